@@ -11,12 +11,12 @@ WITH_MECAB ?= $(if $(shell command -v mecab-config),yes,no)
 MECAB_DICTIONARY ?= /var/lib/mecab/dic/ipadic-utf8
 
 top := $(dir $(firstword $(MAKEFILE_LIST)))
-objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(top)$1)))
+objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(addprefix $(top),$1))))
 
 EXTENSION = translit
 MODULE_big = translit
 DATA = translit--1.0.sql
-OBJS := $(call objects,src/*/*.c) build/rule_files.o
+OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o
 EXTRA_CLEAN = build
 
 REGRESS = $(sort $(basename $(notdir $(wildcard $(top)sql/*.sql))))
@@ -69,10 +69,14 @@ build/%.o: $(top)%.c build/flags
 	@mkdir -p $(@D)
 	$(COMPILE.c) -MMD -MP -o $@ $<
 
+# Rule files are embedded in the order of their names, whatever folder they are in.
+RULE_NAMES := $(sort $(notdir $(wildcard $(top)src/rules/*/*.rules)))
+RULE_FILES := $(wildcard $(addprefix $(top)src/rules/*/,$(RULE_NAMES)))
+
 # A directory as a prerequisite notices a removed file.
-build/rule_files.c: $(top)tools/embed-rules $(top)src/rules $(wildcard $(top)src/rules/*.rules)
+build/rule_files.c: $(top)tools/embed-rules $(wildcard $(top)src/rules/*/) $(RULE_FILES)
 	@mkdir -p $(@D)
-	sh $< $(sort $(filter %.rules,$^)) > $@
+	sh $< $(RULE_FILES) > $@
 
 build/rule_files.o: build/flags
 
@@ -101,4 +105,4 @@ test/%: build/test/%.o $(STANDALONE_OBJS)
 
 .PRECIOUS: build/%.o
 
--include $(wildcard build/*/*/*.d)
+-include $(wildcard build/*/*/*.d build/*/*/*/*.d)

@@ -3,7 +3,7 @@
 
 #include "utils/guc.h"
 
-#include "pg/transforms.h"
+#include "pg/translit/transforms.h"
 
 PG_MODULE_MAGIC;
 

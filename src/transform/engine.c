@@ -1,8 +1,8 @@
 /* Opening transforms, and the cache of them. */
 #include "transform/engine.h"
 
-#include "transform/handover.h"
-#include "transform/suggest.h"
+#include "transform/compile/handover.h"
+#include "transform/compile/suggest.h"
 
 /* Besides the largest transform, so that one large rule set does not keep emptying the cache. */
 #define CACHE_BUDGET (4 << 20)

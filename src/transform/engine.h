@@ -3,8 +3,8 @@
 #define TL_ENGINE_H
 
 #include "base/intern.h"
-#include "transform/machine_pool.h"
-#include "transform/pass.h"
+#include "transform/fuse/machine_pool.h"
+#include "transform/model/pass.h"
 #include "transform/transform.h"
 
 typedef struct TlShelf

@@ -1,11 +1,11 @@
 /* The path of one value: the fastest way that applies, then the checks on its result. */
-#include "transform/ascii.h"
-#include "transform/compile.h"
+#include "transform/compile/ascii.h"
+#include "transform/compile/tree.h"
 #include "transform/engine.h"
 #include "transform/limits.h"
-#include "transform/machine.h"
-#include "transform/runner.h"
-#include "transform/script.h"
+#include "transform/fuse/machine.h"
+#include "transform/run/runner.h"
+#include "transform/model/script.h"
 
 /* Beyond this, ICU can be quadratic, in places where it cannot be stopped. */
 #define MAX_BYTES_FOR_ICU 16384

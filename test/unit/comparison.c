@@ -5,7 +5,7 @@
 #include <unicode/ustring.h>
 
 #include "base/utf16.h"
-#include "transform/run.h"
+#include "transform/budget.h"
 
 #define MAX_ICU_TRIES 16
 #define MAX_FUZZED_BYTES 400

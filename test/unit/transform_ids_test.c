@@ -1,9 +1,9 @@
 /* Every id against ICU: on strings drawn from its own rules, and on short strings in full. */
 #include "comparison.h"
-#include "transform/compile.h"
+#include "transform/compile/tree.h"
 #include "transform/engine.h"
-#include "transform/rule_set.h"
-#include "transform/script.h"
+#include "transform/model/rule_set.h"
+#include "transform/model/script.h"
 
 #define DRAWN_STRINGS 60
 #define SHORT_STRINGS 150

@@ -1,0 +1,56 @@
+/* What an encoding is made of. */
+#ifndef TL_PG_ENCODING_INTERNAL_H
+#define TL_PG_ENCODING_INTERNAL_H
+
+#include "fmgr.h"
+
+#include <unicode/ucnv.h>
+
+#include "pg/encoding/names.h"
+
+#define TL_BMP_CHARS 0x10000
+
+typedef enum TlConverterKind
+{
+	TL_CONVERTER_ASCII,
+	TL_CONVERTER_UTF8,
+	TL_CONVERTER_POSTGRES,
+	TL_CONVERTER_ICU
+} TlConverterKind;
+
+struct TlEncoding
+{
+	const char *key; /* one for each encoding, whatever name it was opened by */
+	const char *name;
+	TlConverterKind kind;
+
+	int postgres_id;
+	FmgrInfo to_utf8;
+	FmgrInfo from_utf8;
+	UConverter *icu;
+	UConverter *icu_utf8;
+
+	int unit_bytes;
+	bool is_single_byte;
+	bool has_shift_states;
+	bool has_all_chars;
+	bool has_ascii;
+	bool has_either_order; /* UTF-16 and UTF-32, where the mark tells; else little-endian */
+	bool needs_mark;
+	TlText mark; /* empty if it has none */
+
+	/* Filled as characters are met. The rare ones beyond the BMP are tried each time. */
+	uint8 tried[TL_BMP_CHARS / 8];
+	uint8 fitting[TL_BMP_CHARS / 8];
+};
+
+/* Appends the encoded text with no check. It may lack or change what does not fit. */
+void tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out);
+
+/* Makes an ICU converter report what is bad in the way that tl_decode() expects. */
+void tl_prepare_icu_decoder(UConverter *converter, UErrorCode *status);
+
+/* Whether every character of source fits target. */
+bool tl_encoding_is_subset(TlEncoding *source, TlEncoding *target);
+
+#endif

@@ -1,0 +1,241 @@
+/* Writing the rows, and finding those that the table refuses. */
+#include "postgres.h"
+
+#include "pg/load/state.h"
+
+/* Rows that are written together or not at all. */
+typedef struct Part
+{
+	TlLoadRow **rows;
+	int count;
+} Part;
+
+static void
+store_part(Tuplestorestate *store, Part part)
+{
+	for (int i = 0; i < part.count; i++)
+		tuplestore_puttupleslot(store, part.rows[i]->slot);
+}
+
+static void
+run_insert(TlLoad *load, void *store)
+{
+	tl_load_run(load->insert, store);
+}
+
+static void
+write_directly(TlLoad *load, void *argument)
+{
+	const Part *part = argument;
+
+	tl_load_direct_write(load, part->rows, part->count);
+}
+
+/* After a failure, the row that the statement took last is the current one. */
+static ErrorData *
+attempt_insert(TlLoad *load, Part part)
+{
+	Tuplestorestate *store = tl_load_new_rows();
+	int taken = part.count;
+
+	store_part(store, part);
+
+	ErrorData *error = tl_load_attempt(load, run_insert, store);
+
+	/* At the end of the rows it was an AFTER trigger, for any of them. */
+	if (error != NULL && !tuplestore_ateof(store))
+	{
+		while (tuplestore_advance(store, true))
+			taken--;
+		if (taken > 0)
+			load->current = part.rows[taken - 1];
+	}
+	tuplestore_end(store);
+	return error;
+}
+
+static ErrorData *
+attempt_part(TlLoad *load, Part part)
+{
+	load->current = part.count == 1 ? part.rows[0] : NULL;
+	if (load->direct == NULL)
+		return attempt_insert(load, part);
+	if (load->rejects != NULL)
+		return tl_load_attempt(load, write_directly, &part);
+
+	/* An error ends the load and knows its row, so this needs no subtransaction and no XID. */
+	write_directly(load, &part);
+	return NULL;
+}
+
+/* As many rows as the stride allows, but the suspect alone, and never part of a joined group. */
+static Part
+next_part(const TlLoad *load, Part rest, const TlLoadRow *suspect)
+{
+	int count = 1;
+
+	while (count < rest.count &&
+		   (rest.rows[count]->joins_previous ||
+			(count < load->stride && rest.rows[0] != suspect && rest.rows[count] != suspect)))
+		count++;
+	return (Part){rest.rows, count};
+}
+
+/* A joined group that fails by itself falls apart, so that each row gets an error of its own. */
+static void
+dissolve_if_one_group(Part part)
+{
+	for (int i = 1; i < part.count; i++)
+		if (!part.rows[i]->joins_previous)
+			return;
+	for (int i = 1; i < part.count; i++)
+		part.rows[i]->joins_previous = false;
+}
+
+/*
+ * A failure wastes the work on its part, and each part has a fixed cost. So the stride halves at a
+ * failure and grows slowly, which settles where those are about equal.
+ */
+static void
+write_rows(TlLoad *load, Part rest)
+{
+	const TlLoadRow *suspect = NULL;
+
+	while (rest.count > 0)
+	{
+		Part part = next_part(load, rest, suspect);
+		ErrorData *error = attempt_part(load, part);
+
+		if (error == NULL)
+		{
+			if (load->good_rows != NULL)
+				store_part(load->good_rows, part);
+			load->counts.loaded += part.count;
+			load->stride = Min(load->stride + load->stride / 8 + 1, TL_LOAD_BATCH_ROWS);
+		}
+		else if (part.count == 1)
+		{
+			tl_load_blame(load, part.rows[0], error);
+			if (load->rejects == NULL)
+				break;
+		}
+		else
+		{
+			suspect = load->current;
+			load->stride = Min(load->stride, part.count) / 2;
+			dissolve_if_one_group(part);
+			FreeErrorData(error);
+			continue;
+		}
+		rest = (Part){rest.rows + part.count, rest.count - part.count};
+	}
+	load->current = NULL;
+}
+
+/* The rows of the batch that are good so far. */
+static Part
+good_rows(const TlLoad *load)
+{
+	Part good = {palloc(load->batch_rows * sizeof(TlLoadRow *)), 0};
+	bool joins = true;
+
+	for (size_t i = 0; i < load->batch_rows; i++)
+	{
+		TlLoadRow *row = load->rows.items[i];
+
+		joins &= row->joins_previous;
+		if (row->error != NULL)
+			continue;
+		row->joins_previous = joins;
+		joins = true;
+		good.rows[good.count++] = row;
+	}
+	return good;
+}
+
+static void
+load_in_batches(TlLoad *load)
+{
+	load->stride = TL_LOAD_BATCH_ROWS;
+	while (tl_load_read_batch(load))
+	{
+		load->counts.read += (int64) load->batch_rows;
+		write_rows(load, good_rows(load));
+		tl_load_reject_rows(load);
+	}
+}
+
+static void
+load_in_one_statement(TlLoad *load, void *unused pg_attribute_unused())
+{
+	Tuplestorestate *store = tl_load_new_rows();
+
+	while (tl_load_read_batch(load))
+	{
+		Part good = good_rows(load);
+
+		store_part(store, good);
+		load->counts.read += (int64) load->batch_rows;
+		load->counts.loaded += good.count;
+		tl_load_reject_rows(load);
+	}
+	tl_load_run(load->insert, store);
+	tuplestore_end(store);
+}
+
+static void
+sort_out_rows(TlLoad *load, void *unused pg_attribute_unused())
+{
+	Tuplestorestate *none = tl_load_new_rows();
+
+	/* If it fails with no rows as well, none is to blame. */
+	tl_load_run(load->insert, none);
+	tuplestore_end(none);
+	load_in_batches(load);
+}
+
+static void
+load_after_rehearsal(TlLoad *load)
+{
+	MemoryContextSwitchTo(load->context);
+	load->good_rows = tl_load_new_rows();
+	load->bad_rows = tl_load_new_rows();
+	tl_load_rehearse(load, sort_out_rows, NULL);
+	tl_load_run(load->insert, load->good_rows);
+	tuplestore_end(load->good_rows);
+	tl_load_write_rejects(load, load->bad_rows);
+}
+
+/* Whether it can tell several statements from one. A view's table is out of our sight. */
+static bool
+counts_statements(Relation table)
+{
+	const TriggerDesc *triggers = table->trigdesc;
+
+	return table->rd_rules != NULL ||
+		   (triggers != NULL &&
+			(triggers->trig_insert_before_statement || triggers->trig_insert_after_statement));
+}
+
+void
+tl_load_rows(TlLoad *load)
+{
+	TlCsvPosition first_row = tl_csv_position(load->input.reader);
+	bool needs_one_statement = counts_statements(load->target);
+	bool needs_order = tl_load_refers_to_itself(load->target);
+
+	if (needs_one_statement || needs_order)
+	{
+		if (tl_load_attempt(load, load_in_one_statement, NULL) == NULL)
+			return;
+		load->current = NULL;
+		load->counts = (TlLoadCounts){0};
+		tl_csv_seek(load->input.reader, first_row);
+	}
+	if (needs_order)
+		tl_load_order_rows(load);
+	if (needs_one_statement)
+		load_after_rehearsal(load);
+	else
+		load_in_batches(load);
+}

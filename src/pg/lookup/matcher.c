@@ -1,0 +1,143 @@
+#include "postgres.h"
+
+#include "common/pg_prng.h"
+#include "nodes/primnodes.h"
+#include "utils/builtins.h"
+
+#include "pg/errors.h"
+#include "pg/excerpt.h"
+#include "pg/lookup/matcher.h"
+#include "pg/text.h"
+#include "pg/upgrade/guard.h"
+
+#define LONGEST_QUOTATION 1000
+
+TlReplaceOptions
+tl_replace_options(FunctionCallInfo fcinfo)
+{
+	static const char *const modes[] = {"value", "word", "substring", NULL};
+	static const char *const actions[] = {"keep", "null", "error", NULL};
+	int first = PG_NARGS() - 3;
+	TlReplaceOptions options;
+
+	options.rules.mode = tl_choose("match", PG_GETARG_TEXT_PP(first), modes);
+	options.rules.ignore_case = PG_GETARG_BOOL(first + 1);
+	options.unmatched = tl_choose("unmatched", PG_GETARG_TEXT_PP(first + 2), actions);
+	if (!tl_rules_are_exact(options.rules))
+		tl_check_version();
+	return options;
+}
+
+/* get_fn_expr_arg_stable() will not do: it counts PL/pgSQL's variables as stable. */
+bool
+tl_arguments_are_constant(FunctionCallInfo fcinfo, int first)
+{
+	const Node *call = fcinfo->flinfo->fn_expr;
+
+	if (call == NULL || !IsA(call, FuncExpr) ||
+		((const FuncExpr *) call)->funcid != fcinfo->flinfo->fn_oid)
+		return false;
+	for (int i = first; i < PG_NARGS(); i++)
+		if (!IsA(list_nth(((const FuncExpr *) call)->args, i), Const))
+			return false;
+	return true;
+}
+
+/* Exact rules compare the server's bytes as they are. The others need UTF-8. */
+static TlText
+for_matcher(TlMatchRules rules, TlText given)
+{
+	return tl_rules_are_exact(rules) || given.bytes == NULL ? given : tl_to_utf8(given);
+}
+
+static text *
+from_matcher(TlMatchRules rules, TlText result)
+{
+	if (!tl_rules_are_exact(rules))
+		return tl_from_utf8(result);
+	return cstring_to_text_with_len(result.bytes, (int) result.length);
+}
+
+static const char *
+quoted(TlText value)
+{
+	return psprintf("\"%s\"", tl_excerpt(value, LONGEST_QUOTATION));
+}
+
+static const char *
+quoted_from_matcher(TlMatchRules rules, TlText value)
+{
+	return value.bytes == NULL ? "NULL" : quoted(tl_text_bytes(from_matcher(rules, value)));
+}
+
+TlMatcher *
+tl_replace_begin(MemoryContext arena, TlMatchRules rules)
+{
+	return tl_matcher_create(arena, rules, pg_prng_uint64(&pg_global_prng_state));
+}
+
+void
+tl_replace_add(TlMatcher *matcher, TlPair pair)
+{
+	TlMatchRules rules = tl_matcher_rules(matcher);
+	TlError error;
+
+	if (rules.mode != TL_MATCH_VALUE && pair.key.length == 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("lookup has an empty key"),
+				errhint("An empty key is valid only with match => 'value'."));
+	if (rules.mode != TL_MATCH_VALUE && pair.replacement.bytes == NULL)
+		ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+				errmsg("lookup key %s has a null replacement", quoted(pair.key)),
+				errhint("A null replacement is valid only with match => 'value'. "
+						"An empty string removes the match."));
+	pair = (TlPair){for_matcher(rules, pair.key), for_matcher(rules, pair.replacement)};
+	if (!tl_matcher_add(matcher, pair, &error))
+		tl_raise(&error);
+}
+
+void
+tl_replace_finish(TlMatcher *matcher)
+{
+	TlMatchRules rules = tl_matcher_rules(matcher);
+	TlConflict conflict;
+
+	if (tl_matcher_finish(matcher, &conflict))
+		return;
+
+	const char *key = quoted_from_matcher(rules, conflict.first.key);
+	const char *first = quoted_from_matcher(rules, conflict.first.replacement);
+	const char *second = quoted_from_matcher(rules, conflict.second.replacement);
+
+	ereport(ERROR, errcode(ERRCODE_CARDINALITY_VIOLATION),
+			errmsg("lookup key %s has two replacements, %s and %s", key, first, second),
+			rules.ignore_case ? errdetail("Keys that differ only in letter case are one key.") : 0);
+}
+
+Datum
+tl_replace_unmatched(FunctionCallInfo fcinfo, const text *string, TlUnmatched unmatched)
+{
+	if (unmatched == TL_UNMATCHED_ERROR)
+		ereport(ERROR, errcode(ERRCODE_NO_DATA_FOUND),
+				errmsg("no lookup key matches %s", quoted(tl_text_bytes(string))));
+	if (unmatched == TL_UNMATCHED_NULL)
+		PG_RETURN_NULL();
+	PG_RETURN_TEXT_P(string);
+}
+
+Datum
+tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string, TlUnmatched unmatched)
+{
+	TlMatchRules rules = tl_matcher_rules(matcher);
+	TlText result;
+	TlReplaceOutcome outcome = tl_matcher_replace(
+		matcher, for_matcher(rules, tl_text_bytes(string)), CurrentMemoryContext, &result);
+
+	if (outcome == TL_NO_MATCH)
+		return tl_replace_unmatched(fcinfo, string, unmatched);
+	if (outcome == TL_RESULT_TOO_LONG)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("result of replacing exceeds the limit of %d MB", TL_REPLACED_LIMIT_MB));
+	if (result.bytes == NULL)
+		PG_RETURN_NULL();
+	PG_RETURN_TEXT_P(from_matcher(rules, result));
+}

@@ -1,0 +1,206 @@
+#include "postgres.h"
+
+#include "access/relation.h"
+#include "storage/lmgr.h"
+#include "utils/builtins.h"
+#include "utils/memutils.h"
+#include "utils/rel.h"
+
+#include "pg/relation.h"
+#include "pg/lookup/dependencies.h"
+#include "pg/lookup/index.h"
+#include "pg/lookup/matcher.h"
+#include "pg/lookup/source.h"
+#include "pg/text.h"
+
+/* Passes a query's rows to a matcher as they come. */
+typedef struct PairReceiver
+{
+	DestReceiver receiver;
+	TlMatcher *matcher;
+	MemoryContext row_context;
+} PairReceiver;
+
+static List *
+columns_of(Relation lookup)
+{
+	List *columns = NIL;
+
+	for (int i = 0; i < RelationGetNumberOfAttributes(lookup); i++)
+		if (!TupleDescAttr(RelationGetDescr(lookup), i)->attisdropped)
+			columns = lappend(columns, TupleDescAttr(RelationGetDescr(lookup), i));
+	return columns;
+}
+
+static int
+describe_columns(List *columns)
+{
+	StringInfoData names;
+	ListCell *cell;
+
+	if (columns == NIL)
+		return errdetail("It has no columns.");
+	initStringInfo(&names);
+	foreach (cell, columns)
+		appendStringInfo(&names, "%s\"%s\"", names.len > 0 ? ", " : "",
+						 NameStr(((Form_pg_attribute) lfirst(cell))->attname));
+	return errdetail("Its columns are %s.", names.data);
+}
+
+/* NULL if the name is empty. */
+static Form_pg_attribute
+named_column(Relation lookup, List *columns, const char *name)
+{
+	ListCell *cell;
+
+	if (*name == '\0')
+		return NULL;
+	foreach (cell, columns)
+		if (namestrcmp(&((Form_pg_attribute) lfirst(cell))->attname, name) == 0)
+			return lfirst(cell);
+	ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+			errmsg("column \"%s\" of lookup \"%s\" does not exist", name,
+				   RelationGetRelationName(lookup)),
+			describe_columns(columns));
+}
+
+static void
+choose_columns(Relation lookup, const TlLookupName *name, Form_pg_attribute *search,
+			   Form_pg_attribute *replace)
+{
+	List *columns = columns_of(lookup);
+
+	*search = named_column(lookup, columns, NameStr(name->search_column));
+	*replace = named_column(lookup, columns, NameStr(name->replace_column));
+	if (*search != NULL && *replace != NULL)
+		return;
+	if (list_length(columns) != 2)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("lookup \"%s\" does not have exactly two columns",
+					   RelationGetRelationName(lookup)),
+				describe_columns(columns), errhint("Name search_column and replace_column."));
+
+	bool swapped = *search == lsecond(columns) || *replace == linitial(columns);
+
+	*search = list_nth(columns, swapped ? 1 : 0);
+	*replace = list_nth(columns, swapped ? 0 : 1);
+}
+
+static void
+free_plan(void *plan)
+{
+	SPI_freeplan(plan);
+}
+
+static SPIPlanPtr
+prepare(TlSource *source, const char *query, int parameters)
+{
+	SPIPlanPtr plan =
+		SPI_prepare_cursor(query, parameters, &source->key_type, CURSOR_OPT_GENERIC_PLAN);
+
+	if (plan == NULL || SPI_keepplan(plan) != 0)
+		elog(ERROR, "could not prepare \"%s\": %s", query, SPI_result_code_string(SPI_result));
+	tl_arena_adopt(source->shared.arena, free_plan, plan);
+	return plan;
+}
+
+TlSource *
+tl_source_create(const TlLookupName *name, bool may_probe)
+{
+	TlSource *source =
+		tl_shared_create(sizeof(*source), "translit lookup query", (TlCacheKey){.bytes = {"", 0}});
+	Form_pg_attribute search;
+	Form_pg_attribute replace;
+
+	SPI_connect();
+
+	Relation lookup = tl_relation_open(name->relation, AccessShareLock);
+
+	choose_columns(lookup, name, &search, &replace);
+
+	char *query =
+		psprintf("SELECT l.%s::pg_catalog.text, l.%s::pg_catalog.text FROM %s l",
+				 quote_identifier(NameStr(search->attname)),
+				 quote_identifier(NameStr(replace->attname)), tl_relation_sql_name(lookup));
+	char *condition = may_probe ? tl_index_condition(lookup, search, &source->key_type) : NULL;
+
+	source->all_rows = prepare(source, query, 0);
+	tl_source_watch(source);
+	if (condition != NULL)
+		source->one_key = prepare(source, psprintf("%s WHERE %s", query, condition), 1);
+	relation_close(lookup, NoLock);
+	SPI_finish();
+	return source;
+}
+
+bool
+tl_source_lock(TlSource *source)
+{
+	ListCell *cell;
+
+	foreach (cell, source->relations)
+		if (source->is_valid)
+			LockRelationOid(lfirst_oid(cell), AccessShareLock);
+	return source->is_valid;
+}
+
+static TlText
+column_text(const TupleTableSlot *row, int column)
+{
+	if (row->tts_isnull[column])
+		return (TlText){NULL, 0};
+	return tl_text_bytes(DatumGetTextPP(row->tts_values[column]));
+}
+
+static bool
+receive_pair(TupleTableSlot *row, DestReceiver *receiver)
+{
+	const PairReceiver *pairs = (const PairReceiver *) receiver;
+
+	slot_getallattrs(row);
+	if (row->tts_isnull[0])
+		return true;
+
+	MemoryContext outer = MemoryContextSwitchTo(pairs->row_context);
+
+	tl_replace_add(pairs->matcher, (TlPair){column_text(row, 0), column_text(row, 1)});
+	MemoryContextSwitchTo(outer);
+	MemoryContextReset(pairs->row_context);
+	return true;
+}
+
+/* Being read-only, the query runs under the caller's snapshot. */
+static void
+run(SPIPlanPtr plan, ParamListInfo parameters, TlMatcher *matcher)
+{
+	SPI_connect();
+
+	PairReceiver pairs = {*None_Receiver, matcher,
+						  tl_arena_create(CurrentMemoryContext, "translit lookup row")};
+	SPIExecuteOptions options = {.params = parameters, .read_only = true, .dest = &pairs.receiver};
+
+	pairs.receiver.receiveSlot = receive_pair;
+
+	int status = SPI_execute_plan_extended(plan, &options);
+
+	if (status < 0)
+		elog(ERROR, "could not read a lookup: %s", SPI_result_code_string(status));
+	SPI_finish();
+}
+
+void
+tl_source_read(const TlSource *source, TlMatcher *matcher)
+{
+	run(source->all_rows, NULL, matcher);
+}
+
+void
+tl_source_probe(const TlSource *source, const text *string, TlMatcher *matcher)
+{
+	ParamListInfo parameters = makeParamList(1);
+
+	parameters->params[0] =
+		(ParamExternData){.pflags = PARAM_FLAG_CONST, .ptype = source->key_type};
+	if (tl_index_key(source->key_type, string, &parameters->params[0].value))
+		run(source->one_key, parameters, matcher);
+}

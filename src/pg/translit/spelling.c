@@ -1,0 +1,128 @@
+#include "postgres.h"
+
+#include "miscadmin.h"
+
+#include "pg/errors.h"
+#include "pg/translit/spelling.h"
+#include "pg/text.h"
+#include "pg/translit/transforms.h"
+#include "pg/upgrade/guard.h"
+#include "romanize/japanese.h"
+
+#define LONGEST_ESCAPE sizeof("[U+10FFFF]")
+#define REMEMBERED_TAGS 16
+#define LONGEST_REMEMBERED_TAG 15
+
+/* Parsing a tag costs more than romanizing a name, and a column of tags has few values. */
+static TlLanguage
+language_of(const text *argument)
+{
+	static struct
+	{
+		char tag[LONGEST_REMEMBERED_TAG];
+		uint8 length;
+		TlLanguage language;
+	} known[REMEMBERED_TAGS];
+	static size_t parsed;
+	TlText tag = tl_text_bytes(argument);
+	TlLanguage language;
+	TlError error;
+
+	for (size_t i = 0; i < Min(parsed, REMEMBERED_TAGS); i++)
+		if (tl_text_equal(tag, (TlText){known[i].tag, known[i].length}))
+			return known[i].language;
+
+	if (!tl_language_parse(tl_to_utf8(tag), &language, &error))
+		tl_raise(&error);
+	if (tag.length <= LONGEST_REMEMBERED_TAG)
+	{
+		size_t slot = parsed++ % REMEMBERED_TAGS;
+
+		memcpy(known[slot].tag, tag.bytes, tag.length);
+		known[slot].length = (uint8) tag.length;
+		known[slot].language = language;
+	}
+	return language;
+}
+
+TlRomanizer
+tl_romanizer(FunctionCallInfo fcinfo, int language_argument)
+{
+	static const char *const choices[] = {
+		[TL_UNKNOWN_ESCAPE] = "escape",
+		[TL_UNKNOWN_DROP] = "drop",
+		[TL_UNKNOWN_NULL] = "null",
+		[TL_UNKNOWN_ERROR] = "error",
+		NULL,
+	};
+	TlRomanizer romanizer = {.language = TL_UNDETERMINED_LANGUAGE};
+
+	tl_check_version();
+	if (!PG_ARGISNULL(language_argument))
+		romanizer.language = language_of(PG_GETARG_TEXT_PP(language_argument));
+	romanizer.on_unknown =
+		tl_choose("on_unknown", PG_GETARG_TEXT_PP(language_argument + 1), choices);
+	return romanizer;
+}
+
+void
+tl_romanizer_see_value(TlRomanizer *romanizer, TlText value)
+{
+	if (romanizer->language.kind == TL_NO_LANGUAGE && tl_holds_kana(value))
+		romanizer->language = (TlLanguage){TL_JAPANESE, TL_JAPANESE_RULES};
+}
+
+static TlText
+kanji_as_kana(TlText text)
+{
+	TlBuffer kana = {.arena = CurrentMemoryContext};
+	TlError error;
+
+	if (!tl_read_kanji(tl_run_rule_file("kanji", text), &kana, &error))
+		tl_raise(&error);
+	return tl_buffer_text(&kana);
+}
+
+/* Escapes, drops or refuses each character that is not ASCII. */
+static TlText
+without_unknown(TlText text, TlOnUnknown on_unknown)
+{
+	TlBuffer ascii = {.arena = CurrentMemoryContext};
+	const char *end = tl_text_end(text);
+
+	for (const char *at = text.bytes;;)
+	{
+		TlText spelled = {at, tl_ascii_prefix(tl_text_between(at, end))};
+
+		tl_buffer_append(&ascii, spelled);
+		at += spelled.length;
+		if (at == end)
+			return tl_buffer_text(&ascii);
+
+		TlChar unknown = tl_utf8_next(&at);
+
+		if (on_unknown == TL_UNKNOWN_ERROR)
+			ereport(ERROR, errcode(ERRCODE_UNTRANSLATABLE_CHARACTER),
+					errmsg("character U+%04X has no spelling in ASCII", unknown),
+					errhint("Set on_unknown to \"escape\", \"drop\" or \"null\" to go on."));
+		if (on_unknown == TL_UNKNOWN_ESCAPE)
+			ascii.length += snprintf(tl_buffer_reserve(&ascii, LONGEST_ESCAPE), LONGEST_ESCAPE,
+									 "[U+%04X]", unknown);
+		CHECK_FOR_INTERRUPTS();
+	}
+}
+
+bool
+tl_romanize_text(const TlRomanizer *romanizer, TlText text, TlText *ascii)
+{
+	if (romanizer->language.kind == TL_JAPANESE)
+		text = kanji_as_kana(text);
+	*ascii = tl_run_rule_file(romanizer->language.rules, text);
+
+	if (tl_ascii_prefix(*ascii) == ascii->length)
+		return true;
+	if (romanizer->on_unknown == TL_UNKNOWN_NULL)
+		return false;
+	*ascii = without_unknown(*ascii, romanizer->on_unknown);
+	return true;
+}

@@ -1,0 +1,33 @@
+/* The objects that store, or make a promise about, results that depend on the version. */
+#ifndef TL_PG_UPGRADE_DEPENDENTS_H
+#define TL_PG_UPGRADE_DEPENDENTS_H
+
+#include "catalog/objectaddress.h"
+
+/*
+ * In the order of a refresh: updates need sound indexes, a row must be in its partition to be
+ * updated there, and constraints judge the final rows.
+ */
+typedef enum TlDependentKind
+{
+	TL_INDEX,
+	TL_PARTITION_KEY,
+	TL_GENERATED_COLUMN,
+	TL_TABLE_CONSTRAINT,
+	TL_DOMAIN_CONSTRAINT
+} TlDependentKind;
+
+typedef struct TlDependent
+{
+	TlDependentKind kind;
+	ObjectAddress address; /* for a partition key, its table's */
+	Oid holder;            /* its table or domain */
+} TlDependent;
+
+/* Those of this database, by kind. Takes no lock on them, so any may be gone when it is used. */
+List *tl_find_dependents(void);
+
+/* For messages: "index public.names_idx". */
+char *tl_dependent_description(const TlDependent *dependent);
+
+#endif

@@ -1,0 +1,48 @@
+#include "transform/budget.h"
+
+#include <unicode/utypes.h>
+
+#include "transform/limits.h"
+
+bool
+tl_refill(TlRun *run)
+{
+	int64_t taken = TL_MIN(run->reserve, TL_TANK_STEPS - run->tank);
+
+	tl_poll();
+	run->reserve -= taken;
+	run->tank += taken;
+	if (!tl_is_exhausted(run))
+		return true;
+	tl_fail(run->error, TL_LIMIT_EXCEEDED,
+			"transform needs more than the limit of %d matching steps for each byte and pass",
+			TL_STEPS_PER_BYTE);
+	return tl_fail_detail(run->error, "It reads the same stretch of the text again and again.");
+}
+
+bool
+tl_too_long(TlRun *run)
+{
+	tl_fail(run->error, TL_LIMIT_EXCEEDED, "result is longer than the limit of %zu bytes",
+			run->max_bytes);
+	return tl_fail_detail(run->error,
+						  "A result may be %d times as long as its input, at least 4 kB and at "
+						  "most 1 GB.",
+						  TL_MAX_GROWTH);
+}
+
+bool
+tl_is_storable(TlText text)
+{
+	/* Surrogates are ED A0 80 to ED BF BF. */
+	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(++at))
+		if (*at == '\0' || ((uint8_t) at[0] == 0xED && (uint8_t) at[1] >= 0xA0))
+			return false;
+	return true;
+}
+
+bool
+tl_icu_failed(TlError *error, int status)
+{
+	return tl_fail(error, TL_LIBRARY_FAILED, "ICU failed: %s", u_errorName((UErrorCode) status));
+}

@@ -1,0 +1,26 @@
+/* From ids and rules to a tree of passes. All functions return NULL on error. */
+#ifndef TL_TRANSFORM_COMPILE_TREE_H
+#define TL_TRANSFORM_COMPILE_TREE_H
+
+#include "transform/compile/registry.h"
+
+typedef struct TlCompiler
+{
+	TlRegistry *registry;
+	TlArena *arena; /* for the passes; those of entries go to the registry */
+	TlArena *scratch;
+	TlError *error;
+	bool from_user;
+} TlCompiler;
+
+TlPass *tl_compile_id(const TlCompiler *compiler, TlText id);
+TlPass *tl_compile_rules(const TlCompiler *compiler, TlText rules, bool reverse);
+
+/* Compiles an entry once. Rule data that cannot be read is TL_UNSUPPORTED. */
+TlPass *tl_compile_entry(const TlCompiler *caller, TlEntry *entry);
+
+/* A filtered step, and each script of Any-X, is compiled when the text first reaches it. */
+TlPass *tl_filter_body(TlRun *run, TlPass *filter);
+TlPass *tl_dispatch_child(TlRun *run, TlPass *dispatch, UScriptCode script);
+
+#endif

@@ -1,0 +1,274 @@
+/*
+ * A rule looks back from some later cursor, and reaches today's end of the text part of the way
+ * through its ante context. What is left of the pattern there is a probe. The answers of all
+ * probes (yes, no, or unknown) are the signature of a text, and all that the future can learn.
+ */
+#include "transform/fuse/history.h"
+
+#include "base/intern.h"
+#include "transform/compile/tree.h"
+#include "transform/passes/pattern.h"
+#include "transform/model/rule_set.h"
+
+/* Past these, nothing is remembered, and rules that look back are not fused. */
+#define MAX_PROBES 512
+#define MAX_PROBE_LENGTH 32
+#define MAX_PROBE_DEPTH 4
+#define MAX_STAND_IN_BYTES 128
+
+typedef struct Probe
+{
+	TlElement elements[MAX_PROBE_LENGTH];
+	size_t count;
+	bool at_start;
+} Probe;
+
+typedef struct KeptProbe
+{
+	TlPattern pattern;
+	bool at_start;
+} KeptProbe;
+
+struct TlHistories
+{
+	TlArena *arena;
+	bool is_too_complex;
+	TlInterner probe_keys;
+	TL_ARRAY(KeptProbe) probes;
+	TlInterner signatures;
+	TL_ARRAY(TlHistory) stand_ins; /* by signature */
+	TlEdgeMap successors;          /* to a number plus one */
+	uint32_t at_start;
+};
+
+static void
+keep_probe(TlHistories *histories, const Probe *probe)
+{
+	uintptr_t key[2 * MAX_PROBE_LENGTH + 1] = {probe->at_start};
+
+	for (size_t i = 0; i < probe->count; i++)
+	{
+		const TlElement *element = &probe->elements[i];
+
+		key[2 * i + 1] = (uintptr_t) element->c << 2 | element->optional << 1 | element->repeats;
+		key[2 * i + 2] = (uintptr_t) element->set;
+	}
+
+	TlText bytes = {(const char *) key, (2 * probe->count + 1) * sizeof(uintptr_t)};
+
+	if (tl_intern(&histories->probe_keys, bytes) < histories->probes.count)
+		return;
+
+	KeptProbe kept = {{tl_copy(histories->arena, probe->elements, probe->count * sizeof(TlElement)),
+					   probe->count},
+					  probe->at_start};
+
+	TL_PUSH(histories->arena, histories->probes, kept);
+	histories->is_too_complex |= histories->probes.count > MAX_PROBES;
+}
+
+static void
+extend(TlHistories *histories, Probe *probe, TlElement element)
+{
+	histories->is_too_complex |= probe->count == MAX_PROBE_LENGTH;
+	if (histories->is_too_complex)
+		return;
+	probe->elements[probe->count++] = element;
+	keep_probe(histories, probe);
+}
+
+static void add_probes(TlHistories *histories, Probe *probe, TlPattern pattern);
+
+static void
+add_string_probes(TlHistories *histories, Probe probe, TlText string)
+{
+	for (const char *at = string.bytes; at < tl_text_end(string) && !histories->is_too_complex;)
+		extend(histories, &probe, (TlElement){.kind = TL_ELEMENT_CHAR, .c = tl_utf8_next(&at)});
+}
+
+/*
+ * The text may end inside an optional group or a string. Then it matters both whether that is
+ * completed, and whether the rest of the pattern matches before it.
+ */
+static void
+add_inner_probes(TlHistories *histories, const Probe *before, const TlElement *element)
+{
+	const Probe starts[] = {*before, {.count = 0}};
+
+	for (size_t i = 0; i < TL_LENGTH(starts); i++)
+	{
+		Probe probe = starts[i];
+
+		if (element->kind == TL_ELEMENT_GROUP)
+			add_probes(histories, &probe, element->group->pattern);
+		else if (element->kind == TL_ELEMENT_SET)
+			for (size_t s = 0; s < element->set->string_count && !histories->is_too_complex; s++)
+				add_string_probes(histories, probe, element->set->strings[s]);
+	}
+}
+
+/* Extends the probe by the pattern, and keeps each stage of that. */
+static void
+add_probes(TlHistories *histories, Probe *probe, TlPattern pattern)
+{
+	for (size_t i = 0; i < pattern.count && !histories->is_too_complex; i++, tl_poll())
+	{
+		TlElement element = pattern.elements[i];
+		Probe before = *probe;
+
+		if (tl_element_is_plain(&element, TL_ELEMENT_GROUP))
+		{
+			add_probes(histories, probe, element.group->pattern);
+			continue;
+		}
+		histories->is_too_complex |= element.depth > MAX_PROBE_DEPTH;
+		extend(histories, probe, element);
+
+		/* Once a repetition has begun, more of it is optional. */
+		element.optional = true;
+		if (element.repeats)
+			extend(histories, &before, element);
+		add_inner_probes(histories, &before, &element);
+	}
+}
+
+static bool
+collect_probes(TlRun *run, TlHistories *histories, TlPass *pass)
+{
+	if (pass->kind == TL_PASS_FILTER)
+	{
+		TlPass *body = tl_filter_body(run, pass);
+
+		return body != NULL && collect_probes(run, histories, body);
+	}
+	for (size_t i = 0; pass->kind == TL_PASS_SEQUENCE && i < pass->sequence.count; i++)
+		if (!collect_probes(run, histories, pass->sequence.children[i]))
+			return false;
+	for (size_t i = 0; pass->kind == TL_PASS_RULES && i < pass->rules->count; i++)
+	{
+		const TlRule *rule = &pass->rules->rules[i];
+
+		if (rule->ante_count == 0 && !rule->at_start)
+			continue;
+
+		Probe probe = {.at_start = rule->at_start};
+
+		keep_probe(histories, &probe);
+		add_probes(histories, &probe, tl_rule_ante(rule));
+	}
+	return true;
+}
+
+static int
+answer(TlRun *run, const KeptProbe *probe, TlHistory history, bool after_literal)
+{
+	TlMatcher matcher = {.run = run, .backwards = true, .edge = history.text.bytes};
+	TlPlace place = {tl_text_end(history.text), after_literal};
+	bool matched = tl_pattern_match(&matcher, probe->pattern, &place) &&
+				   (!probe->at_start || tl_matcher_at_edge(&matcher, place));
+
+	return matcher.saw_edge && history.is_open ? 2 : matched;
+}
+
+/* Evaluates all probes. The text is copied if it is the first of its kind. */
+static uint32_t
+classify(TlRun *run, TlHistories *histories, TlHistory history)
+{
+	char signature[MAX_PROBES];
+	bool ends_in_pair =
+		history.text.length >= TL_UTF8_MAX_BYTES &&
+		tl_utf8_width(tl_text_end(history.text)[-TL_UTF8_MAX_BYTES]) == TL_UTF8_MAX_BYTES;
+
+	for (size_t i = 0; i < histories->probes.count; i++)
+	{
+		const KeptProbe *probe = &histories->probes.items[i];
+		int plain = answer(run, probe, history, false);
+
+		signature[i] =
+			(char) (plain << 2 | (ends_in_pair ? answer(run, probe, history, true) : plain));
+	}
+	if (tl_is_exhausted(run))
+		return TL_FORGOTTEN;
+
+	TlText key = {signature, histories->probes.count};
+	uint32_t number = tl_intern_find(&histories->signatures, key);
+
+	if (number != TL_NOT_INTERNED)
+		return number;
+	if (history.text.length > MAX_STAND_IN_BYTES || histories->stand_ins.count > UINT16_MAX)
+		return TL_FORGOTTEN;
+	history.text.bytes = tl_text_copy(histories->arena, history.text);
+	TL_RESERVE(histories->arena, histories->stand_ins, histories->stand_ins.count + 1);
+	number = tl_intern(&histories->signatures, key);
+	histories->stand_ins.items[histories->stand_ins.count++] = history;
+	return number;
+}
+
+TlHistories *
+tl_histories_create(TlRun *run, TlArena *parent, TlPass *pass)
+{
+	TlArena *arena = tl_arena_create(run->arena, "translit histories");
+	TlHistories *histories = tl_alloc(arena, sizeof(TlHistories));
+
+	*histories = (TlHistories){.arena = arena,
+							   .probe_keys.pool.arena = arena,
+							   .signatures.pool.arena = arena,
+							   .successors.arena = arena};
+	if (!collect_probes(run, histories, pass))
+		return NULL;
+	if (!histories->is_too_complex)
+	{
+		classify(run, histories, TL_UNKNOWN_HISTORY);
+		histories->at_start = classify(run, histories, (TlHistory){tl_text(""), false});
+	}
+	if (tl_is_exhausted(run))
+		return NULL;
+	tl_arena_keep(arena, parent);
+	return histories;
+}
+
+TlHistory
+tl_history_stand_in(const TlHistories *histories, uint32_t number)
+{
+	return number == TL_FORGOTTEN ? TL_UNKNOWN_HISTORY : histories->stand_ins.items[number];
+}
+
+static uint32_t
+successor(TlRun *run, TlHistories *histories, uint32_t number, TlChar c)
+{
+	uint32_t known = tl_edge_follow(&histories->successors, number, c);
+
+	if (known != 0)
+		return known - 1;
+
+	char bytes[MAX_STAND_IN_BYTES + TL_UTF8_MAX_BYTES];
+	TlHistory history = tl_history_stand_in(histories, number);
+
+	memcpy(bytes, history.text.bytes, history.text.length);
+	history.text = tl_text_between(bytes, tl_utf8_put(bytes + history.text.length, c));
+
+	uint32_t next = classify(run, histories, history);
+
+	if (!tl_is_exhausted(run))
+		tl_edge_add(&histories->successors, (TlEdge){number, c, next + 1});
+	return next;
+}
+
+static uint32_t
+follow_text(TlRun *run, TlHistories *histories, uint32_t number, TlText text)
+{
+	for (const char *at = text.bytes; at < tl_text_end(text);)
+		number = successor(run, histories, number, tl_utf8_next(&at));
+	return number;
+}
+
+uint16_t
+tl_history_after(TlRun *run, TlHistories *histories, TlHistory history, TlText more)
+{
+	uint32_t start = history.is_open ? TL_FORGOTTEN : histories->at_start;
+
+	if (histories->is_too_complex || histories->probes.count == 0)
+		return TL_FORGOTTEN;
+	return (uint16_t) follow_text(run, histories, follow_text(run, histories, start, history.text),
+								  more);
+}

@@ -1,0 +1,91 @@
+/* A compiled transform: a tree of passes, each of which rewrites a range of the text. */
+#ifndef TL_TRANSFORM_MODEL_PASS_H
+#define TL_TRANSFORM_MODEL_PASS_H
+
+#include <unicode/ubrk.h>
+#include <unicode/ucasemap.h>
+#include <unicode/unorm2.h>
+#include <unicode/uscript.h>
+#include <unicode/utrans.h>
+
+#include "transform/parse/id.h"
+
+typedef struct TlEntry TlEntry;
+typedef struct TlMachine TlMachine;
+typedef struct TlRuleSet TlRuleSet;
+
+typedef enum TlPassKind
+{
+	TL_PASS_SEQUENCE,  /* each child over the whole range, in turn */
+	TL_PASS_FILTER,    /* the body over each run of members */
+	TL_PASS_RULES,     /* one block of conversion rules */
+	TL_PASS_NORMALIZE, /* NFC and its like */
+	TL_PASS_REMOVE,
+	TL_PASS_CASE,   /* each character on its own */
+	TL_PASS_ESCAPE, /* each character on its own, by ICU: Any-Hex, Any-Name */
+	TL_PASS_GUARD,  /* changes nothing, but cannot be fused over a letter of another script */
+
+	/* These need the whole range at once, so they are never fused. */
+	TL_PASS_DISPATCH,   /* Any-X: a transform for each script */
+	TL_PASS_WORD_BREAK, /* spaces between words, by ICU's dictionaries */
+	TL_PASS_UNESCAPE,   /* by ICU: Hex-Any, Name-Any */
+	TL_PASS_ICU         /* any id, by ICU */
+} TlPassKind;
+
+typedef int32_t (*TlCaseFunction)(UCaseMap *, char *, int32_t, const char *, int32_t, UErrorCode *);
+
+struct TlPass
+{
+	TlPassKind kind;
+	bool fusible;    /* as far as is known: a filter's body may not be loaded yet */
+	uint32_t weight; /* about how many passes it holds */
+
+	/* Valid for one epoch of the machine pool. */
+	TlMachine *machine;
+	uint64_t machine_epoch;
+
+	union
+	{
+		struct
+		{
+			TlPass **children;
+			size_t count;
+		} sequence;
+		struct
+		{
+			const TlSet *set;
+			TlPass *body; /* NULL until tl_filter_body() loads the entry */
+			TlEntry *entry;
+		} filter;
+		struct
+		{
+			TlCaseFunction function;
+			UCaseMap *map;
+		} casing;
+		struct
+		{
+			TlName name;
+			UScriptCode target;
+			TlPass **by_script; /* filled by tl_dispatch_child() */
+		} dispatch;
+		const TlRuleSet *rules;
+		const UNormalizer2 *normalizer;
+		UScriptCode guarded_script;
+		UBreakIterator *words;
+		const UTransliterator *icu;
+	};
+};
+
+/* Fills in fusible and weight. */
+TlPass *tl_pass_create(TlArena *arena, TlPass pass);
+
+/* Flattens nested sequences, then groups fusible neighbours so that each group is one machine. */
+TlPass *tl_pass_sequence(TlArena *arena, TlPass *const *passes, size_t count);
+
+static inline bool
+tl_pass_is_empty(const TlPass *pass)
+{
+	return pass->kind == TL_PASS_SEQUENCE && pass->sequence.count == 0;
+}
+
+#endif

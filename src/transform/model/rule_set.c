@@ -1,0 +1,200 @@
+#include "transform/model/rule_set.h"
+
+/* A rule that starts with a small set is filed under each member; others are tried everywhere. */
+#define MAX_FILED_MEMBERS 512
+#define MAX_LINKS_FOR_SETS (1 << 17)
+
+#define MAX_WIDE_RANGES 8192
+
+#define ROOT 0
+
+static uint32_t
+descend(TlRuleSet *set, uint32_t node, TlChar c, uint32_t rule)
+{
+	uint32_t child = tl_edge_follow(&set->edges, node, c);
+
+	set->nodes.items[node].first_rule_below = rule;
+	if (child == 0)
+	{
+		child = (uint32_t) set->nodes.count;
+		TL_PUSH(set->edges.arena, set->nodes, (TlTrieNode){.first_rule_below = TL_NO_RULE});
+		tl_edge_add(&set->edges, (TlEdge){node, c, child});
+	}
+	return child;
+}
+
+static void
+prepend(TlRuleSet *set, uint32_t node, uint32_t rule)
+{
+	TL_PUSH(set->edges.arena, set->links, (TlRuleLink){rule, set->nodes.items[node].first_link});
+	set->nodes.items[node].first_link = (uint32_t) set->links.count - 1;
+	set->nodes.items[node].link_count++;
+	set->most_candidates = TL_MAX(set->most_candidates, set->nodes.items[node].link_count);
+}
+
+/* The character or set that every match starts with, if there is one. */
+static const TlElement *
+leading_element(TlPattern pattern)
+{
+	if (pattern.count == 0 || pattern.elements->optional)
+		return NULL;
+	if (pattern.elements->kind == TL_ELEMENT_GROUP)
+		return leading_element(pattern.elements->group->pattern);
+	return pattern.elements;
+}
+
+static bool
+is_small(const TlSet *set)
+{
+	TlChar members = 0;
+
+	for (size_t i = 0; i < set->range_count && members <= MAX_FILED_MEMBERS; i++)
+		members += set->ranges[i].last - set->ranges[i].first + 1;
+	return members <= MAX_FILED_MEMBERS && set->string_count == 0;
+}
+
+static void
+file_rule(TlRuleSet *set, uint32_t rule)
+{
+	TlPattern pattern = tl_rule_ahead(&set->rules[rule]);
+	const TlElement *leading = leading_element(pattern);
+	uint32_t node = ROOT;
+
+	set->has_ante_context |= set->rules[rule].ante_count > 0 || set->rules[rule].at_start;
+	if (leading != NULL && leading->kind == TL_ELEMENT_SET &&
+		set->links.count < MAX_LINKS_FOR_SETS && is_small(leading->set))
+	{
+		for (size_t i = 0; i < leading->set->range_count; i++)
+			for (TlChar c = leading->set->ranges[i].first; c <= leading->set->ranges[i].last; c++)
+				prepend(set, descend(set, ROOT, c, rule), rule);
+		return;
+	}
+	for (size_t i = 0; i < TL_MIN(pattern.count, TL_TRIE_DEPTH) &&
+					   tl_element_is_plain(&pattern.elements[i], TL_ELEMENT_CHAR);
+		 i++)
+		node = descend(set, node, pattern.elements[i].c, rule);
+	if (node == ROOT && leading != NULL && leading->kind == TL_ELEMENT_CHAR)
+		node = descend(set, ROOT, leading->c, rule);
+	prepend(set, node, rule);
+}
+
+static TlSet
+find_wide_starts(const TlRuleSet *set)
+{
+	TlSetBuilder starts = {.arena = set->edges.arena};
+
+	for (TlRuleLink link = set->links.items[set->nodes.items[ROOT].first_link];
+		 link.rule != TL_NO_RULE; link = set->links.items[link.next])
+	{
+		const TlElement *leading = leading_element(tl_rule_ahead(&set->rules[link.rule]));
+
+		if (leading == NULL || leading->set->string_count > 0 ||
+			starts.ranges.count > MAX_WIDE_RANGES)
+		{
+			tl_set_add_range(&starts, 0, TL_CODE_POINTS - 1);
+			break;
+		}
+		tl_set_add_all(&starts, leading->set);
+	}
+	return tl_set_view(&starts);
+}
+
+const TlRuleSet *
+tl_rule_set_create(TlArena *arena, const TlRule *rules, size_t count)
+{
+	TlRuleSet *set = tl_alloc(arena, sizeof(TlRuleSet));
+
+	*set = (TlRuleSet){.rules = tl_copy(arena, rules, count * sizeof(TlRule)),
+					   .count = count,
+					   .edges.arena = arena};
+	TL_PUSH(arena, set->nodes, (TlTrieNode){.first_rule_below = TL_NO_RULE});
+	TL_PUSH(arena, set->links, (TlRuleLink){TL_NO_RULE, 0});
+
+	/* Backwards, so that prepending leaves every list in order. */
+	for (size_t i = count; i-- > 0; tl_poll())
+		file_rule(set, (uint32_t) i);
+	set->wide_starts = find_wide_starts(set);
+	return set;
+}
+
+TlText
+tl_rule_set_skip(const TlRuleSet *set, TlText text)
+{
+	const char *end = text.bytes;
+
+	for (const char *next = end; end < tl_text_end(text); end = next, tl_poll_at(end))
+	{
+		TlChar c = tl_utf8_next(&next);
+
+		if (tl_edge_follow(&set->edges, ROOT, c) != 0 || tl_set_contains(&set->wide_starts, c))
+			break;
+	}
+	return tl_text_between(text.bytes, end);
+}
+
+void
+tl_candidates_find(TlCandidates *candidates, const TlRuleSet *set, TlText ahead)
+{
+	const char *at = ahead.bytes;
+	uint32_t number = ROOT;
+
+	candidates->links = set->links.items;
+	candidates->list_count = 0;
+	candidates->first_rule_beyond = TL_NO_RULE;
+	do
+	{
+		const TlTrieNode *node = &set->nodes.items[number];
+
+		if (node->first_link != 0)
+			candidates->lists[candidates->list_count++] = node->first_link;
+		if (at == tl_text_end(ahead))
+			candidates->first_rule_beyond = node->first_rule_below;
+		if (at == tl_text_end(ahead) || node->first_rule_below == TL_NO_RULE)
+			return;
+		number = tl_edge_follow(&set->edges, number, tl_utf8_next(&at));
+	} while (number != 0);
+}
+
+uint32_t
+tl_candidates_next(TlCandidates *candidates)
+{
+	const TlRuleLink *links = candidates->links;
+	uint32_t *earliest = candidates->lists;
+
+	if (candidates->list_count == 0)
+		return TL_NO_RULE;
+	for (int i = 1; i < candidates->list_count; i++)
+		if (links[candidates->lists[i]].rule < links[*earliest].rule)
+			earliest = &candidates->lists[i];
+
+	TlRuleLink link = links[*earliest];
+
+	*earliest = link.next;
+	return link.rule;
+}
+
+static bool
+looks_behind_from(const TlRule *rule, TlChar c)
+{
+	const TlElement *leading = leading_element(tl_rule_ahead(rule));
+
+	return (rule->ante_count > 0 || rule->at_start) &&
+		   (leading == NULL || leading->kind != TL_ELEMENT_SET || leading->set->string_count > 0 ||
+			tl_set_contains(leading->set, c));
+}
+
+bool
+tl_rule_set_looks_behind(const TlRuleSet *set, TlText text)
+{
+	TlCandidates candidates;
+	TlChar c = tl_utf8_peek(text.bytes);
+
+	if (!set->has_ante_context)
+		return false;
+	tl_candidates_find(&candidates, set, text);
+	for (uint32_t rule; (rule = tl_candidates_next(&candidates)) != TL_NO_RULE;)
+		if (looks_behind_from(&set->rules[rule], c))
+			return true;
+	return candidates.first_rule_beyond != TL_NO_RULE &&
+		   looks_behind_from(&set->rules[candidates.first_rule_beyond], c);
+}

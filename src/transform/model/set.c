@@ -1,0 +1,207 @@
+#include "transform/model/set.h"
+
+#include <stdlib.h>
+
+#define MAX_UNTIDY_RANGES 8192
+
+bool
+tl_set_search(const TlSet *set, TlChar c)
+{
+	size_t low = 0;
+	size_t high = set->range_count;
+
+	while (low < high)
+	{
+		size_t middle = (low + high) / 2;
+
+		if (c > set->ranges[middle].last)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low < set->range_count && c >= set->ranges[low].first;
+}
+
+TlText
+tl_set_span(const TlSet *set, TlText text, bool wanted)
+{
+	const char *end = text.bytes;
+
+	for (const char *next = end; end < tl_text_end(text); end = next, tl_poll_at(end))
+		if (tl_set_contains(set, tl_utf8_next(&next)) != wanted)
+			break;
+	return tl_text_between(text.bytes, end);
+}
+
+void
+tl_set_add_range(TlSetBuilder *builder, TlChar first, TlChar last)
+{
+	TL_PUSH(builder->arena, builder->ranges, (TlRange){first, last});
+}
+
+void
+tl_set_add_string(TlSetBuilder *builder, TlText string)
+{
+	if (string.length == 0)
+		return;
+
+	const char *rest = string.bytes;
+	TlChar first = tl_utf8_next(&rest);
+
+	if (rest == tl_text_end(string))
+		tl_set_add_range(builder, first, first);
+	else
+		TL_PUSH(builder->arena, builder->strings, string);
+}
+
+static int
+compare_ranges(const void *a, const void *b)
+{
+	return ((const TlRange *) a)->first - ((const TlRange *) b)->first;
+}
+
+static int
+compare_strings(const void *left, const void *right)
+{
+	const TlText *a = left;
+	const TlText *b = right;
+	int order = memcmp(a->bytes, b->bytes, TL_MIN(a->length, b->length));
+
+	return order != 0 ? order : (a->length > b->length) - (a->length < b->length);
+}
+
+/* Rule files mostly list their members in order already. */
+static void
+sort(void *items, size_t count, size_t item_bytes, int (*compare)(const void *, const void *))
+{
+	const char *item = items;
+
+	for (size_t i = 1; i < count; i++, item += item_bytes)
+		if (compare(item, item + item_bytes) > 0)
+		{
+			qsort(items, count, item_bytes, compare);
+			return;
+		}
+}
+
+static void
+tidy(TlSetBuilder *builder)
+{
+	TlRange *ranges = builder->ranges.items;
+	size_t kept = 0;
+
+	sort(ranges, builder->ranges.count, sizeof(TlRange), compare_ranges);
+	sort(builder->strings.items, builder->strings.count, sizeof(TlText), compare_strings);
+	for (size_t i = 0; i < builder->ranges.count; i++)
+	{
+		if (kept > 0 && ranges[i].first <= ranges[kept - 1].last + 1)
+			ranges[kept - 1].last = TL_MAX(ranges[kept - 1].last, ranges[i].last);
+		else
+			ranges[kept++] = ranges[i];
+	}
+	builder->tidy_count = builder->ranges.count = kept;
+}
+
+void
+tl_set_add_all(TlSetBuilder *builder, const TlSet *other)
+{
+	for (size_t i = 0; i < other->range_count; i++)
+		TL_PUSH(builder->arena, builder->ranges, other->ranges[i]);
+	for (size_t i = 0; i < other->string_count; i++)
+		TL_PUSH(builder->arena, builder->strings, other->strings[i]);
+
+	/* A sort cannot be cancelled, so repeats must not pile up. */
+	if (builder->ranges.count > 2 * builder->tidy_count + MAX_UNTIDY_RANGES)
+		tidy(builder);
+}
+
+static void
+invert_ranges(TlSetBuilder *builder)
+{
+	TlChar next = 0;
+	size_t gaps = 0;
+
+	tidy(builder);
+	for (size_t i = 0; i < builder->ranges.count; i++)
+	{
+		TlRange range = builder->ranges.items[i];
+
+		if (range.first > next)
+			builder->ranges.items[gaps++] = (TlRange){next, range.first - 1};
+		next = range.last + 1;
+	}
+	builder->ranges.count = gaps;
+	if (next < TL_CODE_POINTS)
+		tl_set_add_range(builder, next, TL_CODE_POINTS - 1);
+}
+
+void
+tl_set_invert(TlSetBuilder *builder)
+{
+	invert_ranges(builder);
+	builder->strings.count = 0;
+}
+
+static bool
+has_string(const TlSet *set, const TlText *string)
+{
+	return set->string_count > 0 && bsearch(string, set->strings, set->string_count, sizeof(TlText),
+											compare_strings) != NULL;
+}
+
+void
+tl_set_keep(TlSetBuilder *builder, const TlSet *other, bool wanted)
+{
+	TlSetBuilder unwanted = {.arena = builder->arena};
+	size_t kept = 0;
+
+	for (size_t i = 0; i < builder->strings.count; i++)
+		if (has_string(other, &builder->strings.items[i]) == wanted)
+			builder->strings.items[kept++] = builder->strings.items[i];
+	builder->strings.count = kept;
+
+	/* To remove characters is to add them to the complement. */
+	tl_set_add_all(&unwanted, &(TlSet){.ranges = other->ranges, .range_count = other->range_count});
+	if (wanted)
+		invert_ranges(&unwanted);
+	invert_ranges(builder);
+	for (size_t i = 0; i < unwanted.ranges.count; i++)
+		TL_PUSH(builder->arena, builder->ranges, unwanted.ranges.items[i]);
+	invert_ranges(builder);
+	tl_free(unwanted.ranges.items);
+}
+
+TlSet
+tl_set_view(TlSetBuilder *builder)
+{
+	tidy(builder);
+
+	TlSet set = {.ranges = builder->ranges.items,
+				 .strings = builder->strings.items,
+				 .range_count = (uint32_t) builder->ranges.count,
+				 .string_count = (uint32_t) builder->strings.count};
+
+	for (size_t i = 0; i < set.range_count && set.ranges[i].first < 0x80; i++)
+		for (TlChar c = set.ranges[i].first; c <= TL_MIN(set.ranges[i].last, 0x7F); c++)
+			set.ascii[c >> 6] |= UINT64_C(1) << (c & 63);
+	return set;
+}
+
+const TlSet *
+tl_set_copy(TlArena *arena, const TlSet *set)
+{
+	size_t string_bytes = set->string_count * sizeof(TlText);
+	size_t range_bytes = set->range_count * sizeof(TlRange);
+	TlSet *copy = tl_alloc(arena, sizeof(TlSet) + string_bytes + range_bytes);
+	TlText *strings = (TlText *) (copy + 1);
+	TlRange *ranges = (TlRange *) (strings + set->string_count);
+
+	*copy = *set;
+	copy->strings = strings;
+	copy->ranges = ranges;
+	for (size_t i = 0; i < set->string_count; i++)
+		strings[i] = (TlText){tl_text_copy(arena, set->strings[i]), set->strings[i].length};
+	for (size_t i = 0; i < set->range_count; i++)
+		ranges[i] = set->ranges[i];
+	return copy;
+}

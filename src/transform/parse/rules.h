@@ -1,0 +1,22 @@
+/* ICU's rule syntax (UTS #35, part 2, "Transforms"). */
+#ifndef TL_TRANSFORM_PARSE_RULES_H
+#define TL_TRANSFORM_PARSE_RULES_H
+
+#include "transform/parse/side.h"
+
+/* Blocks of :: steps and of conversion rules take turns, starting with steps[0]. */
+typedef struct TlProgram
+{
+	const TlSet *filter;
+	TL_ARRAY(TlStepList) step_blocks;
+	TL_ARRAY(TlRuleList) rule_blocks;
+	TlCallList calls;
+} TlProgram;
+
+/*
+ * Elements and sets go to the scanner's arena, the lists to its scratch. A user's rules are
+ * also checked for a rule that an earlier one hides.
+ */
+bool tl_parse_rules(TlScanner *scanner, bool reverse, bool from_user, TlProgram *program);
+
+#endif

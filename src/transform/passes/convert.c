@@ -1,0 +1,42 @@
+#include "transform/passes/convert.h"
+
+#include "transform/passes/icu.h"
+#include "transform/passes/normalize.h"
+
+/* A character's case mapping has at most three characters. */
+#define MAX_MAPPING_BYTES (3 * TL_UTF8_MAX_BYTES)
+
+static bool
+change_case(TlRun *run, const TlPass *pass, TlText text, TlBuffer *out)
+{
+	for (const char *at = text.bytes; at < tl_text_end(text); at += tl_utf8_width(*at))
+	{
+		UErrorCode status = U_ZERO_ERROR;
+		char *mapping = tl_buffer_reserve(out, (size_t) MAX_MAPPING_BYTES);
+		int32_t bytes = pass->casing.function(pass->casing.map, mapping, MAX_MAPPING_BYTES, at,
+											  (int32_t) tl_utf8_width(*at), &status);
+
+		if (U_FAILURE(status))
+			return tl_icu_failed(run->error, status);
+		out->length += (size_t) bytes;
+		if (!tl_spend(run, 1) || !tl_check_length(run, out->length))
+			return false;
+	}
+	return true;
+}
+
+bool
+tl_convert(TlRun *run, const TlPass *pass, TlText text, TlBuffer *out)
+{
+	switch (pass->kind)
+	{
+		case TL_PASS_NORMALIZE:
+			return tl_normalize(run, pass->normalizer, text, out);
+		case TL_PASS_CASE:
+			return change_case(run, pass, text, out);
+		case TL_PASS_REMOVE:
+			return true;
+		default:
+			return tl_icu_pass_run(run, pass, text, out);
+	}
+}

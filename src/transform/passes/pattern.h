@@ -1,0 +1,45 @@
+/* Matching a pattern forwards or backwards. Quantifiers are greedy and never give back. */
+#ifndef TL_TRANSFORM_PASSES_PATTERN_H
+#define TL_TRANSFORM_PASSES_PATTERN_H
+
+#include "transform/model/rule.h"
+#include "transform/budget.h"
+
+typedef struct TlPlace
+{
+	const char *at;
+
+	/*
+	 * Backwards only. ICU stands on the first half of a surrogate pair, unless it has just matched
+	 * literal text, and from there it cannot match the pair literally.
+	 */
+	bool after_literal;
+} TlPlace;
+
+/* What a pair of parentheses matched. */
+typedef struct TlSegment
+{
+	TlPlace start;
+	TlPlace end;
+} TlSegment;
+
+typedef struct TlMatcher
+{
+	TlRun *run;
+	TlSegment *segments; /* by number; NULL if they are of no interest */
+	bool backwards;
+	const char *edge;
+	bool saw_edge; /* the result depends on there being no text beyond it */
+} TlMatcher;
+
+/* Moves the place over the match. After a mismatch it is anywhere. */
+bool tl_pattern_match(TlMatcher *matcher, TlPattern pattern, TlPlace *place);
+
+static inline bool
+tl_matcher_at_edge(TlMatcher *matcher, TlPlace place)
+{
+	matcher->saw_edge |= place.at == matcher->edge;
+	return place.at == matcher->edge;
+}
+
+#endif

@@ -1,0 +1,327 @@
+#include "transform/passes/rewrite.h"
+
+#include <unicode/utf16.h>
+
+#include "base/utf16.h"
+#include "transform/limits.h"
+#include "transform/passes/pattern.h"
+#include "transform/run/runner.h"
+
+/* Copying is cheaper than matching; a function call is dearer. */
+#define BYTES_PER_STEP 16
+#define SKIPPED_BYTES_PER_STEP 64
+#define STEPS_PER_CALL 32
+
+typedef struct Rewriter
+{
+	TlRun *run;
+	TlTape *tape;
+	bool is_fusing;
+	TlHorizon horizon;
+	size_t stand_in_bytes; /* at the start of the tape */
+
+	size_t outer_bytes; /* of the outputs that wait for the call being built */
+
+	/* The rule that matched, and where. */
+	const TlRule *rule;
+	TlPlace ante_start;
+	size_t key_bytes;
+	size_t post_bytes;
+	TlSegment segments[TL_MAX_SEGMENTS + 1];
+} Rewriter;
+
+typedef enum Verdict
+{
+	MISMATCH,
+	MATCH,
+	UNDECIDED
+} Verdict;
+
+static Verdict
+match_ahead(Rewriter *rewriter, const TlRule *rule)
+{
+	TlSpan span = tl_tape_span(rewriter->tape);
+	TlMatcher matcher = {rewriter->run, rewriter->segments, .edge = tl_text_end(span.range)};
+	TlPlace place = {.at = span.range.bytes};
+	bool matched = tl_pattern_match(&matcher, tl_rule_key(rule), &place);
+	const char *key_end = place.at;
+
+	if (matcher.saw_edge && rewriter->horizon.open_range)
+		return UNDECIDED;
+	if (!matched)
+		return MISMATCH;
+
+	matcher.edge = tl_text_end(span.ahead);
+	matcher.saw_edge = false;
+	matched = tl_pattern_match(&matcher, tl_rule_post(rule), &place) &&
+			  (!rule->at_end || tl_matcher_at_edge(&matcher, place));
+	if (matcher.saw_edge && rewriter->horizon.open_ahead)
+		return UNDECIDED;
+	rewriter->key_bytes = (size_t) (key_end - span.range.bytes);
+	rewriter->post_bytes = (size_t) (place.at - key_end);
+	return matched ? MATCH : MISMATCH;
+}
+
+static Verdict
+match_behind(Rewriter *rewriter, const TlRule *rule)
+{
+	TlMatcher matcher = {rewriter->run, rewriter->segments, .backwards = true,
+						 .edge = rewriter->tape->start};
+	TlPlace place = {.at = rewriter->tape->gap};
+	bool matched = tl_pattern_match(&matcher, tl_rule_ante(rule), &place) &&
+				   (!rule->at_start || tl_matcher_at_edge(&matcher, place));
+
+	if (matcher.saw_edge && rewriter->horizon.open_behind)
+		return UNDECIDED;
+	rewriter->ante_start = place;
+	return matched ? MATCH : MISMATCH;
+}
+
+/* Sets rewriter->rule to the first rule that matches at the cursor, or NULL. */
+static TlOutcome
+find_rule(Rewriter *rewriter, const TlRuleSet *set)
+{
+	TlCandidates candidates;
+
+	rewriter->rule = NULL;
+	tl_candidates_find(&candidates, set,
+					   tl_text_between(rewriter->tape->ahead, rewriter->tape->end));
+	while (tl_spend(rewriter->run, 1))
+	{
+		uint32_t number = tl_candidates_next(&candidates);
+
+		if (rewriter->horizon.open_ahead && candidates.first_rule_beyond < number)
+			return TL_NEEDS_MORE;
+		if (number == TL_NO_RULE)
+			return TL_DONE;
+
+		const TlRule *rule = &set->rules[number];
+
+		for (int i = 1; i <= rule->segment_count; i++)
+			rewriter->segments[i] = (TlSegment){0};
+
+		/* Ahead first, so that history is asked for only when it decides. */
+		Verdict ahead = match_ahead(rewriter, rule);
+		Verdict behind = ahead == MISMATCH ? MISMATCH : match_behind(rewriter, rule);
+
+		if (behind == MISMATCH || tl_is_exhausted(rewriter->run))
+			continue;
+		if (ahead == UNDECIDED)
+			return TL_NEEDS_MORE;
+		rewriter->rule = rule;
+		return behind == UNDECIDED ? TL_NEEDS_HISTORY : TL_DONE;
+	}
+	return TL_FAILED;
+}
+
+static TlOutcome append_element(Rewriter *rewriter, const TlElement *element, TlBuffer *output);
+
+static TlOutcome
+append_call(Rewriter *rewriter, const TlGroup *call, TlBuffer *output)
+{
+	TlRun *run = rewriter->run;
+	TlBuffer argument = {.arena = run->arena};
+	TlOutcome outcome = TL_DONE;
+
+	rewriter->outer_bytes += output->length;
+	for (size_t i = 0; i < call->pattern.count && outcome == TL_DONE; i++)
+		outcome = append_element(rewriter, &call->pattern.elements[i], &argument);
+	rewriter->outer_bytes -= output->length;
+	if (outcome == TL_DONE &&
+		!(tl_spend(run, STEPS_PER_CALL + argument.length) &&
+		  tl_run_text(run, call->function, tl_buffer_text(&argument), output)))
+		outcome = TL_FAILED;
+	tl_free(argument.bytes);
+	return outcome;
+}
+
+/* Looking back, ICU may stand between the halves of the surrogate pair before a place. */
+static TlChar
+split_pair(const Rewriter *rewriter, TlPlace place)
+{
+	TlChar c =
+		place.after_literal || place.at == rewriter->tape->start ? 0 : tl_utf8_previous(&place.at);
+
+	return c > 0xFFFF ? c : 0;
+}
+
+static TlOutcome
+append_segment(Rewriter *rewriter, int number, TlBuffer *output)
+{
+	TlSegment segment = rewriter->segments[number];
+	bool is_behind = number <= rewriter->rule->ante_segment_count;
+
+	/* A stand-in matches as the real text does, but cannot be quoted. */
+	if (is_behind && rewriter->is_fusing &&
+		rewriter->ante_start.at <= rewriter->tape->start + rewriter->stand_in_bytes)
+		return TL_CANNOT_FUSE;
+	if (segment.start.at == segment.end.at)
+		return TL_DONE;
+
+	TlText text = tl_text_between(segment.start.at, segment.end.at);
+	TlChar first_pair = is_behind ? split_pair(rewriter, segment.start) : 0;
+	TlChar last_pair = is_behind ? split_pair(rewriter, segment.end) : 0;
+
+	if (first_pair != 0)
+		tl_buffer_append_utf16(output, &(UChar){U16_TRAIL(first_pair)}, 1);
+	tl_buffer_append(output,
+					 (TlText){text.bytes, text.length - (last_pair != 0 ? TL_UTF8_MAX_BYTES : 0)});
+	if (last_pair != 0)
+		tl_buffer_append_char(output, U16_LEAD(last_pair));
+	return tl_spend(rewriter->run, text.length / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
+}
+
+static TlOutcome
+append_element(Rewriter *rewriter, const TlElement *element, TlBuffer *output)
+{
+	if (element->kind == TL_ELEMENT_CHAR)
+	{
+		tl_buffer_append_char(output, element->c);
+		return TL_DONE;
+	}
+	if (!tl_spend(rewriter->run, 1) ||
+		!tl_check_length(rewriter->run, rewriter->outer_bytes + output->length))
+		return TL_FAILED;
+	if (element->kind == TL_ELEMENT_CALL)
+		return append_call(rewriter, element->group, output);
+	return append_segment(rewriter, element->segment, output);
+}
+
+/* Also finds the cursor's offset in the output, if it is in there. */
+static TlOutcome
+build_output(Rewriter *rewriter, TlBuffer *output, size_t *cursor)
+{
+	TlPattern pattern = tl_rule_output(rewriter->rule);
+	size_t literals_start = 0;
+	bool is_literal = true;
+
+	output->length = 0;
+	for (size_t i = 0; i < pattern.count; i++)
+	{
+		if ((int32_t) i == rewriter->rule->cursor)
+			*cursor = output->length;
+
+		TlOutcome outcome = append_element(rewriter, &pattern.elements[i], output);
+
+		if (outcome != TL_DONE)
+			return outcome;
+		if (pattern.elements[i].kind != TL_ELEMENT_CHAR)
+		{
+			is_literal = false;
+			if ((int32_t) i < rewriter->rule->cursor)
+				literals_start = output->length;
+		}
+	}
+
+	/* In an output with references, ICU does not count the literals just before the cursor. */
+	if (rewriter->rule->cursor >= (int32_t) pattern.count)
+		*cursor = output->length;
+	else if (!is_literal)
+		*cursor = literals_start;
+	return tl_spend(rewriter->run, pattern.count / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
+}
+
+/* The bytes that a cursor written as "|@@" goes back, never past the matched context. */
+static size_t
+bytes_before_output(const Rewriter *rewriter)
+{
+	const char *floor = rewriter->ante_start.at;
+	const char *before_floor = floor;
+	const char *at = rewriter->tape->gap;
+
+	/* From the second half of a surrogate pair, ICU overshoots by a character. */
+	if (rewriter->ante_start.after_literal && floor > rewriter->tape->start && floor < at &&
+		tl_utf8_previous(&before_floor) > 0xFFFF)
+		tl_utf8_next(&floor);
+	for (int32_t i = rewriter->rule->cursor; i < 0 && at > floor; i++)
+		tl_utf8_previous(&at);
+	return (size_t) (rewriter->tape->gap - at);
+}
+
+/* The bytes that a cursor written as "@@|" skips, never past the matched context or the range. */
+static size_t
+bytes_after_output(const Rewriter *rewriter)
+{
+	TlText room = tl_utf8_clip(tl_tape_range(rewriter->tape), rewriter->post_bytes);
+	const char *at = room.bytes;
+
+	for (int32_t i = (int32_t) rewriter->rule->output_count;
+		 i < rewriter->rule->cursor && at < tl_text_end(room); i++)
+		tl_utf8_next(&at);
+	return (size_t) (at - room.bytes);
+}
+
+static TlOutcome
+apply_rule(Rewriter *rewriter)
+{
+	TlTape *tape = rewriter->tape;
+	size_t cursor = 0;
+	TlOutcome outcome = build_output(rewriter, &tape->scratch, &cursor);
+
+	if (outcome != TL_DONE)
+		return outcome;
+	if (rewriter->is_fusing && rewriter->rule->cursor < 0)
+		return TL_CANNOT_FUSE;
+
+	size_t back = tape->scratch.length - cursor;
+
+	if (rewriter->rule->cursor < 0)
+		back += bytes_before_output(rewriter);
+	if (!tl_tape_replace(rewriter->run, tape, rewriter->key_bytes, tl_buffer_text(&tape->scratch)))
+		return TL_FAILED;
+	if (back > 0)
+		tl_tape_retreat(tape, back);
+	else if (rewriter->rule->cursor > (int32_t) rewriter->rule->output_count)
+		tl_tape_advance(tape, bytes_after_output(rewriter));
+	return TL_DONE;
+}
+
+static void
+skip_unmatched(const TlRuleSet *set, TlTape *tape)
+{
+	TlText stretch = tl_utf8_clip(tl_tape_range(tape), SKIPPED_BYTES_PER_STEP);
+	TlText rest =
+		tl_text_between(stretch.bytes + tl_utf8_width(*stretch.bytes), tl_text_end(stretch));
+
+	tl_tape_advance(tape, (size_t) (tl_text_end(tl_rule_set_skip(set, rest)) - stretch.bytes));
+}
+
+static TlOutcome
+never_stops(TlRun *run)
+{
+	tl_fail(run->error, TL_LIMIT_EXCEEDED, "rules never stop rewriting the text");
+	tl_fail_detail(run->error, "The limit is %d rewrites for each byte.", TL_REWRITES_PER_BYTE);
+	tl_fail_hint(run->error, "Look for a rule that matches its own output, or no text at all.");
+	return TL_FAILED;
+}
+
+TlOutcome
+tl_rewrite(TlRun *run, const TlRuleSet *set, TlTape *tape, const TlHorizon *horizon)
+{
+	Rewriter rewriter;
+	size_t rewrites_left = TL_REWRITES_PER_BYTE;
+
+	rewriter.run = run;
+	rewriter.tape = tape;
+	rewriter.outer_bytes = 0;
+	rewriter.is_fusing = horizon != NULL;
+	rewriter.horizon = horizon != NULL ? *horizon : (TlHorizon){0};
+	rewriter.stand_in_bytes = tl_tape_span(tape).behind.length;
+
+	/* A fused call gets one byte's share, so fusing accepts nothing that the runner refuses. */
+	if (horizon == NULL)
+		rewrites_left *= tl_tape_range(tape).length + TL_TRIE_DEPTH;
+
+	while (tl_tape_range(tape).length > 0)
+	{
+		TlOutcome outcome = find_rule(&rewriter, set);
+
+		if (outcome == TL_DONE && rewriter.rule != NULL)
+			outcome = rewrites_left-- > 0 ? apply_rule(&rewriter) : never_stops(run);
+		else if (outcome == TL_DONE)
+			skip_unmatched(set, tape);
+		if (outcome != TL_DONE)
+			return outcome;
+	}
+	return TL_DONE;
+}

@@ -1,0 +1,99 @@
+/*
+ * The text while passes rewrite it: a gap buffer with the gap at the cursor.
+ *
+ *     behind | gap | range | context ahead
+ *
+ * A pass may change only the range, may look at all of it, and ends with the cursor past the range.
+ */
+#ifndef TL_TRANSFORM_PASSES_TAPE_H
+#define TL_TRANSFORM_PASSES_TAPE_H
+
+#include "transform/budget.h"
+
+/* A place to come back to. It keeps its offset in UTF-16 units, as ICU's positions do. */
+typedef struct TlMark
+{
+	size_t offset;
+	size_t further_units; /* only after a rule has moved the cursor back past the mark */
+	struct TlMark *outer;
+} TlMark;
+
+/* Spares Any-X under a filter from crossing the same scriptless text for every run. */
+typedef struct TlScriptMemo
+{
+	size_t head; /* the last script in this many leading bytes is known; 0 once edited */
+	int head_script;
+	size_t common_from; /* between these distances from the end there is no script */
+	size_t common_to;
+} TlScriptMemo;
+
+/* Starts as {.arena = ...}. */
+typedef struct TlTape
+{
+	TlArena *arena;
+	char *start;
+	char *gap;
+	char *ahead;
+	char *end;
+	size_t context_bytes; /* after the range */
+	TlMark *marks;
+	TlScriptMemo scripts;
+	TlBuffer scratch; /* for one pass at a time */
+} TlTape;
+
+/* A range with the text around it. The context ahead need not follow it in memory. */
+typedef struct TlSpan
+{
+	TlText behind;
+	TlText range;
+	TlText ahead;
+} TlSpan;
+
+static inline TlSpan
+tl_span_alone(TlText text)
+{
+	return (TlSpan){{text.bytes, 0}, text, {text.bytes, 0}};
+}
+
+static inline TlSpan
+tl_tape_span(const TlTape *tape)
+{
+	const char *limit = tape->end - tape->context_bytes;
+
+	return (TlSpan){tl_text_between(tape->start, tape->gap), tl_text_between(tape->ahead, limit),
+					tl_text_between(limit, tape->end)};
+}
+
+static inline TlText
+tl_tape_range(const TlTape *tape)
+{
+	return tl_tape_span(tape).range;
+}
+
+/* Makes the range this long, from the cursor. The caller restores context_bytes. */
+static inline void
+tl_tape_narrow(TlTape *tape, size_t bytes)
+{
+	tape->context_bytes = (size_t) (tape->end - tape->ahead) - bytes;
+}
+
+static inline void
+tl_tape_advance(TlTape *tape, size_t bytes)
+{
+	memmove(tape->gap, tape->ahead, bytes);
+	tape->gap += bytes;
+	tape->ahead += bytes;
+}
+
+void tl_tape_load(TlTape *tape, TlSpan span);
+void tl_tape_release(TlTape *tape);
+void tl_tape_retreat(TlTape *tape, size_t bytes);
+
+/* Replaces bytes at the cursor and moves past the new text, unless the text grows too long. */
+bool tl_tape_replace(TlRun *run, TlTape *tape, size_t bytes, TlText text);
+
+/* Marks nest. The caller ends one by setting tape->marks to its outer. */
+void tl_tape_mark(TlTape *tape, TlMark *mark);
+void tl_tape_return(TlTape *tape, const TlMark *mark);
+
+#endif

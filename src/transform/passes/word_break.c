@@ -1,0 +1,128 @@
+/*
+ * ICU hands its word breaker the whole text for every run of Thai, which is quadratic and cannot
+ * be cancelled. Here it gets a window: a stretch of the range, and the context that can matter.
+ */
+#include "transform/passes/word_break.h"
+
+#include <unicode/uchar.h>
+#include <unicode/utf16.h>
+
+#include "base/utf16.h"
+#include "transform/model/script.h"
+
+#define STRETCH_BYTES 12288
+#define CONTEXT_BYTES 1024
+
+/* Enough to see the letter beyond an apostrophe. */
+#define CONTEXT_CHARS 2
+
+/* The dictionaries look a few words ahead, so the breaks near a cut are left to the next window. */
+#define UNSURE_UNITS 512
+
+/* A word break looks over marks, and a dictionary over its whole script. */
+static bool
+extends_context(TlChar c, TlChar edge)
+{
+	if (c < 0x80)
+		return false;
+	if ((U_GET_GC_MASK(c) & (U_GC_M_MASK | U_GC_CF_MASK | U_GC_LM_MASK)) != 0)
+		return true;
+
+	UScriptCode script = tl_script_of(c);
+	UScriptCode edge_script = tl_script_of(edge);
+
+	return uscript_breaksBetweenLetters(script) &&
+		   (script == edge_script ||
+			(edge_script != USCRIPT_THAI && uscript_breaksBetweenLetters(edge_script)));
+}
+
+static TlText
+context_behind(TlSpan span)
+{
+	TlChar edge = tl_utf8_peek(span.range.bytes);
+	const char *end = tl_text_end(span.behind);
+	const char *at = end;
+
+	for (int left = CONTEXT_CHARS; left > 0 && at > span.behind.bytes && end - at < CONTEXT_BYTES;)
+		left -= !extends_context(tl_utf8_previous(&at), edge);
+	return tl_text_between(at, end);
+}
+
+/* The range with the context after it. */
+static TlText
+with_context_ahead(TlSpan span)
+{
+	const char *at = span.ahead.bytes;
+	const char *last = at;
+	const char *end = tl_text_end(tl_utf8_clip(span.ahead, CONTEXT_BYTES));
+	TlChar edge = tl_utf8_previous(&last);
+
+	for (int left = CONTEXT_CHARS; left > 0 && at < end;)
+		left -= !extends_context(tl_utf8_next(&at), edge);
+	return tl_text_between(span.range.bytes, at);
+}
+
+static bool
+is_between_letters(const UChar *units, int32_t count, int32_t offset)
+{
+	UChar32 before;
+	UChar32 after;
+
+	if (offset == 0)
+		return false;
+	U16_GET(units, 0, offset - 1, count, before);
+	U16_GET(units, 0, offset, count, after);
+	return (U_GET_GC_MASK(before) & (U_GC_L_MASK | U_GC_M_MASK)) != 0 &&
+		   (U_GET_GC_MASK(after) & (U_GC_L_MASK | U_GC_M_MASK)) != 0;
+}
+
+/* Moves the cursor from one offset in the window to another. */
+static void
+advance_units(TlTape *tape, int32_t *offset, int32_t target)
+{
+	const char *at = tape->ahead;
+
+	while (*offset < target)
+		*offset += tl_utf8_next(&at) > 0xFFFF ? 2 : 1;
+	tl_tape_advance(tape, (size_t) (at - tape->ahead));
+}
+
+static bool
+break_window(TlRun *run, UBreakIterator *words, TlTape *tape)
+{
+	UChar units[STRETCH_BYTES + 2 * (CONTEXT_BYTES + TL_UTF8_MAX_BYTES)];
+	UErrorCode status = U_ZERO_ERROR;
+	TlSpan span = tl_tape_span(tape);
+	TlText stretch = tl_utf8_clip(span.range, STRETCH_BYTES);
+	bool is_last = stretch.length == span.range.length;
+	int32_t start = tl_to_utf16(context_behind(span), units);
+	int32_t count =
+		start + tl_to_utf16(is_last ? with_context_ahead(span) : stretch, units + start);
+	int32_t limit = is_last ? start + (int32_t) tl_utf16_length(stretch) : count - UNSURE_UNITS;
+	int32_t offset = start;
+
+	ubrk_setText(words, units, count, &status);
+	if (U_FAILURE(status))
+		return tl_icu_failed(run->error, status);
+	for (int32_t boundary; (boundary = ubrk_next(words)) != UBRK_DONE && boundary < limit;)
+	{
+		if (boundary < start)
+			continue;
+		advance_units(tape, &offset, boundary);
+		if (is_between_letters(units, count, boundary) &&
+			!tl_tape_replace(run, tape, 0, tl_text(" ")))
+			return false;
+	}
+	if (is_last || offset == start)
+		advance_units(tape, &offset, limit);
+	return tl_spend(run, (size_t) count);
+}
+
+bool
+tl_break_words(TlRun *run, UBreakIterator *words, TlTape *tape)
+{
+	while (tl_tape_range(tape).length > 0)
+		if (!break_window(run, words, tape))
+			return false;
+	return true;
+}
