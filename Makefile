@@ -21,6 +21,8 @@ EXTRA_CLEAN = build
 
 REGRESS = $(sort $(basename $(notdir $(wildcard $(top)sql/*.sql))))
 REGRESS_OPTS = --load-extension=translit --encoding=UTF8 --no-locale
+ISOLATION = $(sort $(basename $(notdir $(wildcard $(top)specs/*.spec))))
+ISOLATION_OPTS = --load-extension=translit --encoding=UTF8 --no-locale
 
 # A server that brings its own ICU must not meet a second one.
 icu = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$$($(PG_CONFIG) --libdir)/pkgconfig" \
