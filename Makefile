@@ -15,7 +15,7 @@ objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(addprefix $(top),$1
 
 EXTENSION = translit
 MODULE_big = translit
-DATA = translit--1.0.sql
+DATA = translit--1.0.sql translit--1.0--1.1.sql
 OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o
 EXTRA_CLEAN = build
 
