@@ -4,9 +4,6 @@
 
 #include "nodes/pg_list.h"
 
-/* All that results depend on, in ASCII. Never freed. */
-const char *tl_running_version(void);
-
 /* The TlDependents that the record does not put at the running version. */
 List *tl_stale_dependents(const List *record);
 

@@ -13,8 +13,8 @@
 #include "utils/rel.h"
 
 #include "pg/relation.h"
-#include "pg/upgrade/guard.h"
 #include "pg/upgrade/record.h"
+#include "pg/upgrade/version.h"
 
 enum
 {

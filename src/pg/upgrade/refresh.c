@@ -21,6 +21,7 @@
 #include "pg/upgrade/dependents.h"
 #include "pg/upgrade/record.h"
 #include "pg/upgrade/rows.h"
+#include "pg/upgrade/version.h"
 
 #define EXCLUDES_WRITERS ShareRowExclusiveLock
 
