@@ -1,3 +1,9 @@
+/*
+ * A record is read in three steps: find its first line in the undecoded bytes, decode that, and cut
+ * it into fields. If the line ends inside quotes, the lines after it are followed until the quote
+ * closes, and the whole stretch is cut again. If it never closes properly, the record is just its
+ * first line, marked as broken, and reading goes on at the second. So a stray quote costs one row.
+ */
 #include "csv/reader.h"
 
 /* Reads start small after a seek, which is often for one record. */
@@ -36,7 +42,9 @@ struct TlCsvReader
 	char delimiter[TL_UTF8_MAX_BYTES];
 	size_t delimiter_length;
 
-	/* A word of code units: each line end in every place, and each place's lowest and highest bit.
+	/*
+	 * For testing eight bytes at once: words filled with each kind of line end, and words with just
+	 * the lowest or the highest bit of each code unit.
 	 */
 	uint64_t line_ends[3];
 	uint64_t low_bits;
@@ -314,8 +322,7 @@ parse(TlCsvReader *reader, uint64_t from, uint64_t to, bool starts_in_quotes)
 	}
 }
 
-/* Given a line that ends in quotes, returns the last line of its record: itself if there is none.
- */
+/* The last line of a record whose first ends in quotes, or that first if they never close. */
 static Line
 find_last_line(TlCsvReader *reader, Line first)
 {

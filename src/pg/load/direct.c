@@ -1,7 +1,3 @@
-/*
- * Writing to a plain table a page at a time, as COPY does. It checks no rights: preparing the
- * INSERT that it stands in for has done that.
- */
 #include "postgres.h"
 
 #include "access/tableam.h"
@@ -18,7 +14,9 @@
 #include "utils/rls.h"
 
 #include "pg/compat.h"
-#include "pg/load/state.h"
+#include "pg/load/direct.h"
+#include "pg/load/header.h"
+#include "pg/load/references.h"
 
 struct TlLoadDirect
 {
@@ -38,7 +36,7 @@ is_plain(Relation table)
 		 triggers->trig_insert_before_statement || triggers->trig_insert_after_statement))
 		return false;
 	return table->rd_rel->relkind == RELKIND_RELATION && table->rd_rules == NULL &&
-		   !IsSystemRelation(table) && !tl_load_refers_to_itself(table) &&
+		   !IsSystemRelation(table) && tl_load_self_references(table) == NIL &&
 		   check_enable_rls(RelationGetRelid(table), InvalidOid, false) != RLS_ENABLED;
 }
 

@@ -12,7 +12,11 @@
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 
-#include "pg/load/state.h"
+#include "pg/load/attempt.h"
+#include "pg/load/direct.h"
+#include "pg/load/header.h"
+#include "pg/load/rejects.h"
+#include "pg/load/write.h"
 #include "pg/relation.h"
 #include "pg/text.h"
 

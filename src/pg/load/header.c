@@ -1,4 +1,3 @@
-/* Finding the header and the delimiter, and matching fields to the columns of the target. */
 #include "postgres.h"
 
 #include "miscadmin.h"
@@ -11,7 +10,7 @@
 #include <unicode/ustring.h>
 
 #include "pg/excerpt.h"
-#include "pg/load/state.h"
+#include "pg/load/header.h"
 #include "pg/text.h"
 
 #define LEADING_RECORDS 20

@@ -1,4 +1,3 @@
-/* What the loader reads: a value or a server file, through the record reader and the decoder. */
 #include "postgres.h"
 
 #include <fcntl.h>
@@ -12,7 +11,7 @@
 #include "utils/acl.h"
 
 #include "pg/encoding/internal.h"
-#include "pg/load/state.h"
+#include "pg/load/input.h"
 
 #define RECORD_LIMIT_MB 8
 #define NEXT_LINE 0x85

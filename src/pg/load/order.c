@@ -7,16 +7,15 @@
  */
 #include "postgres.h"
 
-#include "access/relation.h"
-#include "catalog/partition.h"
 #include "common/hashfn.h"
 #include "miscadmin.h"
-#include "rewrite/rewriteHandler.h"
 #include "utils/hsearch.h"
-#include "utils/lsyscache.h"
 #include "utils/typcache.h"
 
-#include "pg/load/state.h"
+#include "pg/load/batch.h"
+#include "pg/load/header.h"
+#include "pg/load/order.h"
+#include "pg/load/references.h"
 
 #define NO_KEY 0
 
@@ -26,7 +25,7 @@ typedef struct Vertex
 	size_t number; /* in the order of the search, from 1 */
 	size_t lowest; /* number that it leads back to */
 	int next_edge;
-	bool has_turn;
+	bool is_ordered;
 } Vertex;
 
 typedef struct KeyHolder
@@ -46,89 +45,6 @@ typedef struct Graph
 	TL_ARRAY(size_t) waiting;
 	size_t visited;
 } Graph;
-
-static List *self_references(Relation target);
-
-/* InvalidAttrNumber if the view does not show that column of the table. */
-static AttrNumber
-view_column(const List *columns, Oid table, AttrNumber column)
-{
-	ListCell *cell;
-
-	foreach (cell, columns)
-	{
-		const TargetEntry *entry = lfirst(cell);
-
-		if (!entry->resjunk && entry->resorigtbl == table && entry->resorigcol == column)
-			return entry->resno;
-	}
-	return InvalidAttrNumber;
-}
-
-/* Those of the relation that the view's first plain column comes from. */
-static List *
-view_self_references(Relation view)
-{
-	const List *columns = copyObjectImpl(get_view_query(view)->targetList);
-	Oid base = InvalidOid;
-	ListCell *cell;
-
-	for (int i = 0; i < list_length(columns) && !OidIsValid(base); i++)
-		base = list_nth_node(TargetEntry, columns, i)->resorigtbl;
-	if (!OidIsValid(base))
-		return NIL;
-
-	Relation table = relation_open(base, AccessShareLock);
-	List *found = self_references(table);
-
-	relation_close(table, NoLock);
-	foreach (cell, found)
-	{
-		ForeignKeyCacheInfo *key = lfirst(cell);
-
-		for (int i = 0; i < key->nkeys; i++)
-		{
-			key->conkey[i] = view_column(columns, base, key->conkey[i]);
-			key->confkey[i] = view_column(columns, base, key->confkey[i]);
-		}
-	}
-	return found;
-}
-
-/* The foreign keys that can lead from one row to another, in the target's own column numbers. */
-static List *
-self_references(Relation target)
-{
-	Oid id = RelationGetRelid(target);
-	List *found = NIL;
-	ListCell *cell;
-
-	check_stack_depth();
-	if (target->rd_rel->relkind == RELKIND_VIEW)
-		return view_self_references(target);
-
-	List *holders =
-		lcons_oid(id, target->rd_rel->relispartition ? get_partition_ancestors(id) : NIL);
-	List *keys = copyObjectImpl(RelationGetFKeyList(target));
-
-	foreach (cell, keys)
-	{
-		ForeignKeyCacheInfo *key = lfirst(cell);
-
-		if (!list_member_oid(holders, key->confrelid))
-			continue;
-		for (int i = 0; i < key->nkeys; i++)
-			key->confkey[i] = get_attnum(id, get_attname(key->confrelid, key->confkey[i], false));
-		found = lappend(found, key);
-	}
-	return found;
-}
-
-bool
-tl_load_refers_to_itself(Relation table)
-{
-	return self_references(table) != NIL;
-}
 
 /* Hashes one side of a foreign key, by those of its column pairs that the file has. */
 static uint64
@@ -210,7 +126,7 @@ follow_edge(Graph *graph, size_t index)
 
 	if (referred->number == 0)
 		enter(graph, holder->vertex);
-	else if (!referred->has_turn)
+	else if (!referred->is_ordered)
 		vertex->lowest = Min(vertex->lowest, referred->number);
 }
 
@@ -227,12 +143,12 @@ leave(TlLoad *load, Graph *graph)
 		referrer->lowest = Min(referrer->lowest, vertex->lowest);
 		return;
 	}
-	for (bool joins = false; !vertex->has_turn; joins = true)
+	for (bool joins = false; !vertex->is_ordered; joins = true)
 	{
 		Vertex *member = &vertices[graph->waiting.items[--graph->waiting.count]];
 
-		member->has_turn = true;
-		TL_PUSH(load->context, load->turns, (TlLoadTurn){member->start, joins});
+		member->is_ordered = true;
+		TL_PUSH(load->context, load->order, (TlLoadOrderEntry){member->start, joins});
 	}
 }
 
@@ -240,7 +156,7 @@ void
 tl_load_order_rows(TlLoad *load)
 {
 	Graph graph = {.arena = tl_arena_create(load->context, "translit load order"),
-				   .foreign_keys = self_references(load->target)};
+				   .foreign_keys = tl_load_self_references(load->target)};
 	HASHCTL sizes = {
 		.keysize = sizeof(uint64), .entrysize = sizeof(KeyHolder), .hcxt = graph.arena};
 

@@ -1,4 +1,3 @@
-/* Setting bad rows aside. */
 #include "postgres.h"
 
 #include "access/sysattr.h"
@@ -11,7 +10,7 @@
 #include "utils/memutils.h"
 
 #include "pg/excerpt.h"
-#include "pg/load/state.h"
+#include "pg/load/rejects.h"
 #include "pg/relation.h"
 #include "pg/text.h"
 

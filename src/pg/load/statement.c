@@ -1,4 +1,3 @@
-/* INSERT ... SELECT from a store of rows, run with the rights of the caller. */
 #include "postgres.h"
 
 #include "executor/spi.h"
@@ -6,7 +5,7 @@
 #include "tcop/utility.h"
 #include "utils/builtins.h"
 
-#include "pg/load/state.h"
+#include "pg/load/statement.h"
 #include "pg/relation.h"
 
 struct TlLoadStatement

@@ -1,7 +1,21 @@
-/* Writing the rows, and finding those that the table refuses. */
+/*
+ * Records become rows a batch at a time (batch.c), and a bad value is found there, before anything
+ * is written. The other rows go in by an INSERT statement, which brings every rule of INSERT with
+ * it, or for a plain table by the same steps in bulk (direct.c). When writing fails, it is rolled
+ * back and tried in smaller parts. So a row is rejected only if it fails alone.
+ *
+ * Statement triggers and rules have to see the whole file as one statement. For such a target the
+ * parts are a dry run: they are all rolled back, and the rows that passed then go in together.
+ */
 #include "postgres.h"
 
-#include "pg/load/state.h"
+#include "pg/load/attempt.h"
+#include "pg/load/batch.h"
+#include "pg/load/direct.h"
+#include "pg/load/order.h"
+#include "pg/load/references.h"
+#include "pg/load/rejects.h"
+#include "pg/load/write.h"
 
 /* Rows that are written together or not at all. */
 typedef struct Part
@@ -42,7 +56,7 @@ attempt_insert(TlLoad *load, Part part)
 
 	ErrorData *error = tl_load_attempt(load, run_insert, store);
 
-	/* At the end of the rows it was an AFTER trigger, for any of them. */
+	/* If it took them all, the error is from an AFTER trigger and may be about any of them. */
 	if (error != NULL && !tuplestore_ateof(store))
 	{
 		while (tuplestore_advance(store, true))
@@ -68,22 +82,22 @@ attempt_part(TlLoad *load, Part part)
 	return NULL;
 }
 
-/* As many rows as the stride allows, but the suspect alone, and never part of a joined group. */
+/* Up to part_size rows. The row that last failed goes alone, and a joined group is never split. */
 static Part
-next_part(const TlLoad *load, Part rest, const TlLoadRow *suspect)
+next_part(const TlLoad *load, Part rest, const TlLoadRow *failed)
 {
 	int count = 1;
 
 	while (count < rest.count &&
 		   (rest.rows[count]->joins_previous ||
-			(count < load->stride && rest.rows[0] != suspect && rest.rows[count] != suspect)))
+			(count < load->part_size && rest.rows[0] != failed && rest.rows[count] != failed)))
 		count++;
 	return (Part){rest.rows, count};
 }
 
-/* A joined group that fails by itself falls apart, so that each row gets an error of its own. */
+/* A joined group that fails by itself is split up, so that each row gets an error of its own. */
 static void
-dissolve_if_one_group(Part part)
+split_if_one_group(Part part)
 {
 	for (int i = 1; i < part.count; i++)
 		if (!part.rows[i]->joins_previous)
@@ -93,17 +107,17 @@ dissolve_if_one_group(Part part)
 }
 
 /*
- * A failure wastes the work on its part, and each part has a fixed cost. So the stride halves at a
+ * A failure wastes the work on its part, and each part has a fixed cost. So the size halves at a
  * failure and grows slowly, which settles where those are about equal.
  */
 static void
 write_rows(TlLoad *load, Part rest)
 {
-	const TlLoadRow *suspect = NULL;
+	const TlLoadRow *failed = NULL;
 
 	while (rest.count > 0)
 	{
-		Part part = next_part(load, rest, suspect);
+		Part part = next_part(load, rest, failed);
 		ErrorData *error = attempt_part(load, part);
 
 		if (error == NULL)
@@ -111,7 +125,7 @@ write_rows(TlLoad *load, Part rest)
 			if (load->good_rows != NULL)
 				store_part(load->good_rows, part);
 			load->counts.loaded += part.count;
-			load->stride = Min(load->stride + load->stride / 8 + 1, TL_LOAD_BATCH_ROWS);
+			load->part_size = Min(load->part_size + load->part_size / 8 + 1, TL_LOAD_BATCH_ROWS);
 		}
 		else if (part.count == 1)
 		{
@@ -121,9 +135,9 @@ write_rows(TlLoad *load, Part rest)
 		}
 		else
 		{
-			suspect = load->current;
-			load->stride = Min(load->stride, part.count) / 2;
-			dissolve_if_one_group(part);
+			failed = load->current;
+			load->part_size = Min(load->part_size, part.count) / 2;
+			split_if_one_group(part);
 			FreeErrorData(error);
 			continue;
 		}
@@ -156,7 +170,7 @@ good_rows(const TlLoad *load)
 static void
 load_in_batches(TlLoad *load)
 {
-	load->stride = TL_LOAD_BATCH_ROWS;
+	load->part_size = TL_LOAD_BATCH_ROWS;
 	while (tl_load_read_batch(load))
 	{
 		load->counts.read += (int64) load->batch_rows;
@@ -195,18 +209,18 @@ sort_out_rows(TlLoad *load, void *unused pg_attribute_unused())
 }
 
 static void
-load_after_rehearsal(TlLoad *load)
+load_after_dry_run(TlLoad *load)
 {
 	MemoryContextSwitchTo(load->context);
 	load->good_rows = tl_load_new_rows();
 	load->bad_rows = tl_load_new_rows();
-	tl_load_rehearse(load, sort_out_rows, NULL);
+	tl_load_dry_run(load, sort_out_rows, NULL);
 	tl_load_run(load->insert, load->good_rows);
 	tuplestore_end(load->good_rows);
 	tl_load_write_rejects(load, load->bad_rows);
 }
 
-/* Whether it can tell several statements from one. A view's table is out of our sight. */
+/* Whether several statements differ from one. Any view may, since its table may have triggers. */
 static bool
 counts_statements(Relation table)
 {
@@ -222,7 +236,7 @@ tl_load_rows(TlLoad *load)
 {
 	TlCsvPosition first_row = tl_csv_position(load->input.reader);
 	bool needs_one_statement = counts_statements(load->target);
-	bool needs_order = tl_load_refers_to_itself(load->target);
+	bool needs_order = tl_load_self_references(load->target) != NIL;
 
 	if (needs_one_statement || needs_order)
 	{
@@ -235,7 +249,7 @@ tl_load_rows(TlLoad *load)
 	if (needs_order)
 		tl_load_order_rows(load);
 	if (needs_one_statement)
-		load_after_rehearsal(load);
+		load_after_dry_run(load);
 	else
 		load_in_batches(load);
 }

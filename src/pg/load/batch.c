@@ -1,17 +1,15 @@
-/* From records to a batch of rows, each with its values or its error. */
 #include "postgres.h"
 
 #include "access/tableam.h"
-#include "access/xact.h"
-#include "commands/progress.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
-#include "utils/backend_progress.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
-#include "utils/resowner.h"
 
-#include "pg/load/state.h"
+#include "pg/load/attempt.h"
+#include "pg/load/batch.h"
+#include "pg/load/direct.h"
+#include "pg/load/rejects.h"
 
 #define BATCH_BYTES (256 * 1024)
 #define LONG_RECORD_BYTES (2 * 1024 * 1024)
@@ -22,105 +20,7 @@ typedef struct Batch
 	bool is_complete;
 } Batch;
 
-void
-tl_load_report_progress(const TlLoad *load, bool restart)
-{
-	const int parameters[] = {PROGRESS_COPY_COMMAND,          PROGRESS_COPY_TYPE,
-							  PROGRESS_COPY_BYTES_TOTAL,      PROGRESS_COPY_BYTES_PROCESSED,
-							  PROGRESS_COPY_TUPLES_PROCESSED, PROGRESS_COPY_TUPLES_EXCLUDED};
-	const int64 values[] = {PROGRESS_COPY_COMMAND_FROM,
-							load->input.path != NULL ? PROGRESS_COPY_TYPE_FILE
-													 : PROGRESS_COPY_TYPE_CALLBACK,
-							(int64) load->input.size,
-							(int64) tl_csv_position(load->input.reader).offset,
-							load->counts.loaded,
-							load->counts.rejected};
-
-	if (restart)
-		pgstat_progress_start_command(PROGRESS_COMMAND_COPY, RelationGetRelid(load->target));
-	pgstat_progress_update_multi_param(lengthof(parameters), parameters, values);
-}
-
-/* Input functions and triggers raise errors of every class, so it is the others that are listed. */
-static bool
-may_be_caused_by_row(const TlLoad *load, int sqlstate)
-{
-	/* Some types of extensions report bad input with no SQLSTATE of their own. */
-	if (sqlstate == ERRCODE_INTERNAL_ERROR)
-		return load->current != NULL && load->current->column != NULL;
-	switch (ERRCODE_TO_CATEGORY(sqlstate))
-	{
-		case ERRCODE_CONNECTION_EXCEPTION:
-		case ERRCODE_INVALID_TRANSACTION_STATE:
-		case ERRCODE_INVALID_AUTHORIZATION_SPECIFICATION:
-		case ERRCODE_TRANSACTION_ROLLBACK:
-		case ERRCODE_INSUFFICIENT_RESOURCES:
-		case ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE:
-		case ERRCODE_OPERATOR_INTERVENTION:
-		case ERRCODE_SYSTEM_ERROR:
-		case ERRCODE_CONFIG_FILE_ERROR:
-		case ERRCODE_FDW_ERROR:
-		case ERRCODE_INTERNAL_ERROR:
-			return false;
-		default:
-			return sqlstate != ERRCODE_SEQUENCE_GENERATOR_LIMIT_EXCEEDED;
-	}
-}
-
-static ErrorData *
-in_subtransaction(TlLoad *load, void (*step)(TlLoad *, void *), void *argument, bool commits)
-{
-	MemoryContext caller = CurrentMemoryContext;
-	ResourceOwner owner = CurrentResourceOwner;
-	ErrorData *volatile error = NULL;
-
-	BeginInternalSubTransaction(NULL);
-	MemoryContextSwitchTo(caller);
-	PG_TRY();
-	{
-		step(load, argument);
-		if (commits)
-			ReleaseCurrentSubTransaction();
-	}
-	PG_CATCH();
-	{
-		MemoryContextSwitchTo(caller);
-		error = CopyErrorData();
-		FlushErrorState();
-	}
-	PG_END_TRY();
-	if (error != NULL || !commits)
-	{
-		RollbackAndReleaseCurrentSubTransaction();
-
-		/* A rollback ends the progress report. */
-		tl_load_report_progress(load, true);
-	}
-	MemoryContextSwitchTo(caller);
-	CurrentResourceOwner = owner;
-	return error;
-}
-
-ErrorData *
-tl_load_attempt(TlLoad *load, void (*step)(TlLoad *, void *), void *argument)
-{
-	ErrorData *error = in_subtransaction(load, step, argument, true);
-
-	if (error != NULL && !may_be_caused_by_row(load, error->sqlerrcode))
-		ReThrowError(error);
-	return error;
-}
-
-void
-tl_load_rehearse(TlLoad *load, void (*step)(TlLoad *, void *), void *argument)
-{
-	ErrorData *error = in_subtransaction(load, step, argument, false);
-
-	if (error != NULL)
-		ReThrowError(error);
-}
-
-/* Spaces alone could only be a value where a record has one field. */
+/* A line of spaces is blank too, unless the file has one column, where it is a value. */
 static bool
 is_blank(const TlLoad *load, const TlCsvRecord *record)
 {
@@ -136,11 +36,11 @@ next_record(TlLoad *load)
 {
 	const TlCsvRecord *record;
 
-	if (load->turns.count > 0)
+	if (load->order.count > 0)
 	{
-		if (load->next_turn == load->turns.count)
+		if (load->next_in_order == load->order.count)
 			return NULL;
-		tl_csv_seek(load->input.reader, load->turns.items[load->next_turn++].start);
+		tl_csv_seek(load->input.reader, load->order.items[load->next_in_order++].start);
 	}
 	while ((record = tl_csv_next(load->input.reader)) != NULL && is_blank(load, record))
 		load->counts.blank++;
@@ -223,7 +123,8 @@ read_values(TlLoad *load, const TlCsvRecord *record, TlLoadRow *row)
 static bool
 next_joins_previous(const TlLoad *load)
 {
-	return load->next_turn < load->turns.count && load->turns.items[load->next_turn].joins_previous;
+	return load->next_in_order < load->order.count &&
+		   load->order.items[load->next_in_order].joins_previous;
 }
 
 /* Adds rows until the batch is complete or one is bad. Nothing is written, so no XID is used. */
@@ -283,7 +184,7 @@ tl_load_read_batch(TlLoad *load)
 		batch.is_complete = load->rejects == NULL && !next_joins_previous(load);
 	}
 
-	/* Writing makes copies of its own. */
+	/* Writing copies each row, so the reader's copy of a long record is freed first. */
 	if (batch.bytes >= LONG_RECORD_BYTES)
 		tl_csv_free_buffers(load->input.reader);
 	return load->batch_rows > 0;

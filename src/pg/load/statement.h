@@ -1,0 +1,21 @@
+/* INSERT ... SELECT from a store of rows, run with the rights of the caller. */
+#ifndef TL_PG_LOAD_STATEMENT_H
+#define TL_PG_LOAD_STATEMENT_H
+
+#include "nodes/pg_list.h"
+#include "utils/rel.h"
+#include "utils/tuplestore.h"
+
+#define TL_LOAD_BATCH_ROWS 1000
+
+typedef struct TlLoadStatement TlLoadStatement;
+
+/* Checks the right to insert the named columns. `source` is the query's name for the rows. */
+TlLoadStatement *tl_load_prepare(Relation table, const char *source, TupleDesc description,
+								 List *columns);
+
+/* An empty store of rows for a statement, which the caller has to end. */
+Tuplestorestate *tl_load_new_rows(void);
+void tl_load_run(TlLoadStatement *statement, Tuplestorestate *rows);
+
+#endif
