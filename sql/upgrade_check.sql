@@ -66,6 +66,13 @@ CREATE TEMPORARY TABLE passing (name text CHECK (translit(name) <> ''));
 
 SELECT * FROM translit_dependents();
 
+-- These plans make no call, so below only the planner's check can refuse them.
+SET enable_seqscan = off;
+SET enable_bitmapscan = off;
+EXPLAIN (COSTS OFF) SELECT name FROM names WHERE translit(name) = 'Zukov';
+EXPLAIN (COSTS OFF) SELECT name FROM names WHERE nested(name) = 'zukov';
+RESET enable_seqscan;
+
 CALL upgrade();
 SELECT call, outcome('SELECT ' || call || ' FROM names')
 FROM (VALUES ($$translit(name)$$), ($$translit('')$$), ($$translit_rules(name, 'a > b;')$$),

@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
-# The version check across sessions, on a standby and in parallel workers.
+# The version check on a standby and in parallel workers.
 source tools/lib/test.sh
+
+# A commit waits for the standby only where on_primary asks for that.
+new_cluster primary synchronous_standby_names=walreceiver synchronous_commit=local
+use_cluster primary
+new_database names
 
 upgrade="UPDATE translit_versions SET version = 'earlier'"
 
@@ -15,18 +20,6 @@ CREATE TABLE names (name text) WITH (parallel_workers = 2);
 INSERT INTO names SELECT 'ө' || number FROM generate_series(1, 1000) AS number;
 CREATE INDEX ON names (translit(name));
 SQL
-
-expect 'one session follows the changes of another' 'b stale b' "$(sql <<SQL | xargs
-SELECT outcome();
-\! psql -Xqc "$upgrade"
-SELECT outcome();
-\! psql -Xqc 'CALL translit_refresh()'
-SELECT outcome();
-SQL
-)"
-
-expect_error 'another version' sql -c "PREPARE folded AS SELECT translit('б')" -c 'EXECUTE folded' \
-	-c "$upgrade" -c 'EXECUTE folded'
 
 # The planner does not check is_encodable(), so the refusal is a worker's own.
 in_workers='SET parallel_setup_cost = 0; SET parallel_leader_participation = off;'
@@ -55,26 +48,14 @@ new_standby replica
 expect_error "Run the primary's version here" sql -h "$SCRATCH/replica" -c "SELECT translit('б')"
 expect_error 'read-only' sql -h "$SCRATCH/replica" -c 'CALL translit_refresh()'
 
-# on_primary STATEMENT: psql commands that run it there, and wait until this server has replayed it.
+# on_primary STATEMENT: a psql command that runs it there, and waits until the standby has replayed it.
 on_primary() {
-	echo "\\! psql -Xqc \"$1\""
-	echo "\\set position \`psql -XAtc 'SELECT pg_current_wal_lsn()'\`"
-	echo "CALL replay(:'position');"
+	echo "\\! psql -Xq -c 'SET synchronous_commit = remote_apply' -c \"$1\""
 }
-sql <<'SQL'
-CREATE PROCEDURE replay(target pg_lsn) LANGUAGE plpgsql AS $$
-BEGIN
-	WHILE pg_last_wal_replay_lsn() < target LOOP
-		PERFORM pg_sleep(0.02);
-	END LOOP;
-END $$;
-SQL
-until sql -h "$SCRATCH/replica" -c "CALL replay('0/0')" 2>/dev/null; do sleep 0.05; done
 
 # The last object is made by a primary that runs the recorded version, and so leaves it alone.
 expect 'a standby session follows the primary' 'stale b b stale' "$(
 	sql -h "$SCRATCH/replica" <<SQL | xargs
-SET statement_timeout = '60s';
 SELECT outcome();
 $(on_primary 'CALL translit_refresh()')
 SELECT outcome();

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# What was stored with release 1.0 is whole under today's library, after an update and a refresh,
+# and after a restore of its dump. The updated extension is the same as a new one.
+source tools/lib/test.sh
+
+release=84ba91f
+git cat-file -e "$release^{commit}" 2>/dev/null || skip "this checkout lacks release 1.0, $release"
+
+# install_from CHECKOUT: its build replaces the one that the staged server has.
+install_from() (
+	cd "$1"
+	make_in "$(build_directory)" '' install DESTDIR="$SCRATCH/$(build_directory)"
+)
+
+mkdir -p "build/$release"
+git archive "$release" | tar -x -C "build/$release"
+cmp translit--1.0.sql "build/$release/translit--1.0.sql" || die "the script of 1.0 has changed"
+
+stage_server
+install_from "build/$release"
+new_cluster migrated
+use_cluster migrated
+new_database stored
+expect 'the old version' 1.0 "$(sql -c "SELECT extversion FROM pg_extension WHERE extname = 'translit'")"
+sql <<'SQL'
+CREATE TABLE people (
+	name text CHECK (is_encodable(romanize(name), 'ascii')),
+	plain text GENERATED ALWAYS AS (base_chars(name)) STORED,
+	latin text GENERATED ALWAYS AS (translit(name)) STORED,
+	ascii text GENERATED ALWAYS AS (romanize(name)) STORED,
+	age integer);
+CREATE INDEX by_translit ON people (translit(name));
+CREATE INDEX by_base_chars ON people (base_chars(name));
+CREATE INDEX by_romanize ON people (romanize(name));
+CREATE INDEX by_fit_encoding ON people (fit_encoding(name, 'latin1'));
+CREATE INDEX by_rules ON people (translit_rules(name, '::Any-Latin; a > A;'));
+CREATE INDEX by_code_page ON people (name) WHERE is_encodable(name, 'cp950');
+CREATE INDEX by_map ON people (replace_map(name, '{"zoë": "Z"}', 'word', true));
+CREATE INDEX by_markers ON people (null_default(name, '', '{n/a}'));
+CREATE INDEX by_column ON people (ascii);
+CREATE TABLE rejects (LIKE translit_reject);
+CREATE TABLE codes (key text PRIMARY KEY, code text);
+INSERT INTO codes VALUES ('Zoe', 'Z');
+CREATE VIEW report AS
+SELECT latin, replace_list(plain, 'codes') AS code, (translit_row(people, 'Upper')).name FROM people;
+
+SELECT FROM translit_load('people', convert_to(
+	E'name,age\nZoë,1\nЖуков,2\nΓιώργος,3\n王小明,4\n김민준,5\nمريم,6\nதமிழ்,7\nสมชาย,8\n€5,9\nAnn,old\n',
+	'UTF8'), rejects => 'rejects');
+SQL
+
+# What no release may change.
+contents() {
+	sql -c 'SELECT name, plain, latin, age FROM people ORDER BY age' -c 'TABLE report ORDER BY 1' \
+		-c 'TABLE rejects'
+}
+stored=$(contents)
+expect 'rows stored' '9|1' "$(sql -c 'SELECT (SELECT count(*) FROM people), count(*) FROM rejects')"
+pg_dump -f "$SCRATCH/dump.sql"
+
+stop_cluster migrated
+install_from .
+start_cluster migrated
+
+# is_whole WHEN
+is_whole() {
+	expect "$1: contents" "$stored" "$(contents)"
+	expect "$1: generated columns" 9 "$(sql -c 'SELECT count(*) FROM people
+		WHERE (plain, latin, ascii) = (base_chars(name), translit(name), romanize(name))')"
+	expect "$1: sound indexes" 9 "$(sql -c 'CREATE EXTENSION amcheck' -c "
+		SELECT count(bt_index_check(indexrelid, heapallindexed => true))
+		FROM pg_index WHERE indrelid = 'people'::regclass")"
+	expect "$1: a load into the old tables" '2|1|1' "$(sql -c "
+		SELECT * FROM translit_load('people', E'name,age\nBob,10\nEve,young\n', rejects => 'rejects')")"
+}
+
+sql -c 'ALTER EXTENSION translit UPDATE' -c 'CALL translit_refresh()'
+is_whole 'after the update'
+
+createdb restored
+export PGDATABASE=restored
+sql -f "$SCRATCH/dump.sql" >/dev/null
+is_whole 'after a restore'
+
+# catalog DATABASE: the extension's version, and its members with their definitions and rights.
+catalog() {
+	sql -d "$1" <<-'SQL'
+		SELECT extversion FROM pg_extension WHERE extname = 'translit';
+		SELECT pg_describe_object(classid, objid, 0), obj_description(objid, classid::regclass::name),
+		       pg_get_functiondef(pg_proc.oid), proacl, pg_get_viewdef(pg_class.oid), relacl
+		FROM pg_depend
+		LEFT JOIN pg_proc ON (classid, objid) = ('pg_proc'::regclass, pg_proc.oid)
+		LEFT JOIN pg_class ON (classid, objid) = ('pg_class'::regclass, pg_class.oid)
+		WHERE deptype = 'e' AND refobjid = (SELECT oid FROM pg_extension WHERE extname = 'translit')
+		ORDER BY 1;
+	SQL
+}
+new_database fresh
+catalog fresh >"$SCRATCH/fresh"
+expect 'the new version' 1.1 "$(head -n 1 "$SCRATCH/fresh")"
+catalog stored | diff -u "$SCRATCH/fresh" -
