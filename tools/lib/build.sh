@@ -43,37 +43,40 @@ link_missing() {
 	ln -s "${missing[@]}" "$2$1"
 }
 
-# repoint_server DIRECTORY ROOT: conda-forge's server has its directories written in the program,
-# with padding so that an installer can change them. Changes this one, in our copy.
-repoint_server() {
-	local matches offset server=$SERVER_BIN/postgres
+# copy_server ROOT: PostgreSQL finds its files relative to its programs, so those are copies and
+# the rest are links.
+copy_server() {
+	local sharedir
 
-	matches=$(LC_ALL=C grep -obaP "\\Q$1\\E(?=\\0{${#2}}\\0)" "$server") ||
-		die "the server of $PG_CONFIG cannot run from a copy"
-	while IFS=: read -r offset _; do
-		printf %s "$2$1" | dd of="$server" bs=1 seek="$offset" conv=notrunc status=none
-	done <<<"$matches"
+	sharedir=$("$PG_CONFIG" --sharedir)
+	mkdir -p "$SERVER_BIN"
+	cp -r "$("$PG_CONFIG" --bindir)/." "$SERVER_BIN"
+	link_missing "$("$PG_CONFIG" --pkglibdir)" "$1"
+	link_missing "$sharedir/extension" "$1"
+	link_missing "$sharedir" "$1"
+}
+
+# clone_environment PREFIX ROOT: conda-forge's server only runs where it was installed, so
+# micromamba installs it again, from its cache. It wants the directory to itself while it does.
+clone_environment() {
+	mv "$2$1" "$2/extension"
+	micromamba create -qy -p "$2$1" --clone "$1" >&2
+	cp -r --remove-destination "$2/extension/." "$2$1"
+	rm -r "$2/extension"
 }
 
 # overlay_server ROOT: completes ROOT, where the extension is installed as under DESTDIR, to a
-# copy of the server, and puts its programs first on PATH and in $SERVER_BIN. PostgreSQL finds its
-# files relative to its programs, so those are copies and the rest are links.
+# copy of the server, and puts its programs first on PATH and in $SERVER_BIN.
 overlay_server() {
-	local pkglibdir sharedir
+	local bindir
 
-	pkglibdir=$("$PG_CONFIG" --pkglibdir)
-	sharedir=$("$PG_CONFIG" --sharedir)
-	SERVER_BIN=$1$("$PG_CONFIG" --bindir)
-	mkdir -p "$SERVER_BIN"
-	cp -r "$("$PG_CONFIG" --bindir)/." "$SERVER_BIN"
-	link_missing "$pkglibdir" "$1"
-	link_missing "$sharedir/extension" "$1"
-	link_missing "$sharedir" "$1"
-	if [[ $("$SERVER_BIN/pg_config" --sharedir) == "$sharedir" ]]; then
-		repoint_server "$pkglibdir" "$1"
-		repoint_server "$sharedir" "$1"
+	bindir=$("$PG_CONFIG" --bindir)
+	export SERVER_BIN=$1$bindir PATH=$1$bindir:$PATH
+	if [[ -d ${bindir%/bin}/conda-meta ]]; then
+		clone_environment "${bindir%/bin}" "$1"
+	else
+		copy_server "$1"
 	fi
-	export SERVER_BIN PATH=$SERVER_BIN:$PATH
 }
 
 # stage_server: builds the extension and overlays it on the server. For a second server:
