@@ -8,7 +8,7 @@ git cat-file -e "$release^{commit}" 2>/dev/null || skip "this checkout lacks rel
 
 # install_from CHECKOUT: its build replaces the one that the staged server has.
 install_from() (
-	cd "$1"
+	cd "$1" || exit
 	make_in "$(build_directory)" '' install DESTDIR="$SCRATCH/$(build_directory)"
 )
 
