@@ -18,8 +18,7 @@
 #define TL_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* A region of memory that is freed as a whole, with its children. In the server, a MemoryContext.
- */
+/* Memory that is freed as a whole, with its children. In the server it is a MemoryContext. */
 typedef struct MemoryContextData TlArena;
 
 /* The name must be a string constant. */

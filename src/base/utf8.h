@@ -170,7 +170,7 @@ tl_skip_ascii(TlText text, size_t at)
 		if ((found = tl_load_word(text.bytes + at) & high_bits) != 0)
 			return at + (size_t) __builtin_ctzll(found) / 8;
 
-	/* The last word overlaps what has been seen. */
+	/* The last word overlaps bytes that were already checked, so those are shifted out. */
 	found = (tl_load_word(tl_text_end(text) - width) & high_bits) >> 8 >>
 			8 * (at + width - 1 - text.length);
 	return found != 0 ? at + (size_t) __builtin_ctzll(found) / 8 : text.length;

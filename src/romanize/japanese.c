@@ -1,3 +1,8 @@
+/*
+ * MeCab splits a phrase into words and gives each its reading in katakana. This file chooses what
+ * MeCab sees, puts the readings in place of the kanji, and decides where spaces go: 東京タワー
+ * becomes "トーキョー タワー". All spelling in Latin letters is left to kana.rules.
+ */
 #include "romanize/japanese.h"
 
 #include <unicode/uscript.h>
@@ -147,7 +152,7 @@ append_reading(const TlWord *word, TlBuffer *out)
 		uint32_t spelled =
 			aligned && reading < tl_text_end(word->reading) ? tl_utf8_next(&reading) : 0;
 
-		/* Only a verb ends in an ウ of its own; elsewhere the entry has failed to mark length. */
+		/* A final ウ is a syllable only in a verb. Elsewhere it is a long vowel left unmarked. */
 		if (said == U'オ' || (said == U'ウ' && (at < end || is_a(word, "動詞"))))
 			tl_buffer_append_char(out, NON_JOINER);
 		if (said == U'ー' && is_one_of(spelled, U"アイエ"))

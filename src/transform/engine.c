@@ -1,14 +1,14 @@
 /* Opening transforms, and the cache of them. */
-#include "transform/engine.h"
+#include "transform/internal.h"
 
-#include "transform/compile/handover.h"
+#include "transform/compile/for_icu.h"
 #include "transform/compile/suggest.h"
 
-/* Besides the largest transform, so that one large rule set does not keep emptying the cache. */
+/* The largest transform is not counted, or one large rule set would keep emptying the cache. */
 #define CACHE_BUDGET (4 << 20)
 
-/* ICU's own objects are not in the arena. */
-#define BYTES_PER_ICU_STEP 16384
+/* An estimate for the objects that ICU allocates, which no arena counts. */
+#define BYTES_IN_ICU 16384
 
 TlEngine *
 tl_engine_create(TlArena *parent, TlArena *scratch)
@@ -56,7 +56,8 @@ tl_transform_source(const TlTransform *transform)
 	return transform->source;
 }
 
-/* Emptying the cache costs little: what is dear to compile stays in the registry. */
+/* Emptying the cache costs little: the named transforms, which are slow to compile, stay in the
+ * registry. */
 static void
 make_room(TlEngine *engine)
 {
@@ -69,25 +70,9 @@ make_room(TlEngine *engine)
 	engine->epoch++;
 	engine->cached_bytes = engine->largest_bytes = 0;
 	for (size_t kind = 0; kind < TL_SOURCE_KINDS; kind++)
-		engine->shelves[kind] = (TlShelf){.sources.pool.arena = engine->cache};
+		engine->indexes[kind] = (TlTransformIndex){.sources.pool.arena = engine->cache};
 	if (old != NULL)
 		tl_arena_destroy(old);
-}
-
-static TlCompiler
-compiler_for(const TlTransform *transform, TlArena *scratch, TlError *error)
-{
-	return (TlCompiler){transform->engine->registry, transform->arena, scratch, error, true};
-}
-
-bool
-tl_transform_hand_over(TlTransform *transform, TlArena *scratch, TlError *error)
-{
-	TlCompiler compiler = compiler_for(transform, scratch, error);
-
-	transform->for_icu = tl_compile_for_icu(&compiler, transform->source);
-	transform->engine->cached_bytes += BYTES_PER_ICU_STEP;
-	return transform->for_icu != NULL;
 }
 
 static TlPass *
@@ -105,33 +90,32 @@ compile_rule_file(const TlCompiler *compiler, TlText file)
 static bool
 compile(TlTransform *transform, TlArena *scratch, TlError *error)
 {
-	TlCompiler compiler = compiler_for(transform, scratch, error);
+	TlCompiler compiler = {transform->engine->registry, transform->arena, scratch, error, true};
 
 	if (transform->kind == TL_SOURCE_RULES)
 		transform->compiled = tl_compile_rules(&compiler, transform->source, false);
 	else if (transform->kind == TL_SOURCE_RULE_FILE)
 		transform->compiled = compile_rule_file(&compiler, transform->source);
 	else
-	{
 		transform->compiled = tl_compile_id(&compiler, transform->source);
-		if (transform->compiled != NULL ? transform->kind == TL_SOURCE_ID_FOR_ICU
-										: error->status == TL_UNSUPPORTED)
-			return tl_transform_hand_over(transform, scratch, error);
-	}
-	return transform->compiled != NULL;
+	if (transform->compiled == NULL || transform->kind != TL_SOURCE_ID_FOR_ICU)
+		return transform->compiled != NULL;
+	transform->for_icu = tl_compile_for_icu(&compiler, transform->source);
+	return transform->for_icu != NULL;
 }
 
 static void
-shelve(TlTransform *transform)
+add_to_cache(TlTransform *transform)
 {
 	TlEngine *engine = transform->engine;
-	TlShelf *shelf = &engine->shelves[transform->kind];
-	size_t bytes = tl_arena_bytes(transform->arena) + 2 * transform->source.length;
+	TlTransformIndex *index = &engine->indexes[transform->kind];
+	size_t bytes = tl_arena_bytes(transform->arena) + 2 * transform->source.length +
+				   (transform->for_icu != NULL ? BYTES_IN_ICU : 0);
 
 	make_room(engine);
-	TL_RESERVE(engine->cache, shelf->transforms, shelf->transforms.count + 1);
-	tl_intern(&shelf->sources, transform->source);
-	shelf->transforms.items[shelf->transforms.count++] = transform;
+	TL_RESERVE(engine->cache, index->transforms, index->transforms.count + 1);
+	tl_intern(&index->sources, transform->source);
+	index->transforms.items[index->transforms.count++] = transform;
 	tl_arena_keep(transform->arena, engine->cache);
 	engine->cached_bytes += bytes;
 	engine->largest_bytes = TL_MAX(engine->largest_bytes, bytes);
@@ -141,11 +125,11 @@ TlTransform *
 tl_transform_open(TlEngine *engine, TlSourceKind kind, TlText source, TlArena *scratch,
 				  TlError *error)
 {
-	const TlShelf *shelf = &engine->shelves[kind];
-	uint32_t number = tl_intern_find(&shelf->sources, source);
+	const TlTransformIndex *index = &engine->indexes[kind];
+	uint32_t number = tl_intern_find(&index->sources, source);
 
 	if (number != TL_NOT_INTERNED)
-		return shelf->transforms.items[number];
+		return index->transforms.items[number];
 
 	TlArena *work = tl_arena_create(scratch, "translit compiler");
 	TlArena *arena = tl_arena_create(work, "translit transform");
@@ -155,7 +139,7 @@ tl_transform_open(TlEngine *engine, TlSourceKind kind, TlText source, TlArena *s
 	if (compile(transform, work, error))
 	{
 		transform->source.bytes = tl_text_copy(arena, source);
-		shelve(transform);
+		add_to_cache(transform);
 	}
 	else
 		transform = NULL;

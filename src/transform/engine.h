@@ -1,55 +1,51 @@
-/* The insides of the types of transform.h. */
-#ifndef TL_ENGINE_H
-#define TL_ENGINE_H
+/* The engine's interface: open a transform from an id or from rules, and run it on UTF-8. */
+#ifndef TL_TRANSFORM_ENGINE_H
+#define TL_TRANSFORM_ENGINE_H
 
-#include "base/intern.h"
-#include "transform/fuse/machine_pool.h"
-#include "transform/model/pass.h"
-#include "transform/transform.h"
+#include "base/buffer.h"
+#include "base/error.h"
 
-typedef struct TlShelf
+typedef struct TlEngine TlEngine;
+typedef struct TlTransform TlTransform;
+
+typedef enum TlSourceKind
 {
-	TlInterner sources;
-	TL_ARRAY(TlTransform *) transforms;
-} TlShelf;
+	TL_SOURCE_ID,
+	TL_SOURCE_ID_FOR_ICU, /* ICU runs it; the result is the same */
+	TL_SOURCE_RULES,
+	TL_SOURCE_RULE_FILE, /* the name of one in src/rules */
+	TL_SOURCE_KINDS
+} TlSourceKind;
 
-struct TlEngine
+/* How a value was transformed, from the fastest way to the slowest. */
+typedef enum TlPath
 {
-	TlArena *arena;
-	TlRegistry *registry;
-	TlMachinePool machines;
-	bool is_fusing;
+	TL_PATH_FAILED,
+	TL_PATH_UNCHANGED,   /* nothing was appended: the text is its own result */
+	TL_PATH_FUSED,       /* by one machine */
+	TL_PATH_INTERPRETED, /* by the interpreter, with machines for the parts */
+	TL_PATH_ICU
+} TlPath;
 
-	TlArena *cache; /* of this epoch */
-	uint64_t epoch;
-	TlShelf shelves[TL_SOURCE_KINDS];
-	size_t cached_bytes;
-	size_t largest_bytes;
-};
+/* Scratch arenas should be short-lived: they take what an error leaves behind. */
+TlEngine *tl_engine_create(TlArena *parent, TlArena *scratch);
 
-typedef enum TlAsciiVerdict
-{
-	TL_ASCII_UNEXAMINED,
-	TL_ASCII_KEPT,
-	TL_ASCII_MAY_CHANGE
-} TlAsciiVerdict;
+/* Fusing is on at first. It never changes a result. */
+void tl_engine_set_fusing(TlEngine *engine, bool fusing);
 
-struct TlTransform
-{
-	TlEngine *engine;
-	TlArena *arena;
-	TlSourceKind kind;
-	TlText source;
-	TlPass *compiled; /* NULL if ICU's rule data could not be read */
-	TlPass *for_icu;  /* NULL until needed */
-	TlAsciiVerdict ascii;
+/* The listed ids in no order, with *position starting at 0. NULL at the end. */
+const char *tl_engine_next_id(const TlEngine *engine, size_t *position);
 
-	/* What one machine runs over a whole text, by the script of its first letter. */
-	TlPass **by_script;
-	uint64_t by_script_epoch; /* of the machine pool, which holds them */
-};
+/* Opening a transform may empty the cache, which then starts a new epoch. */
+uint64_t tl_engine_epoch(const TlEngine *engine);
 
-/* Compiles transform->for_icu. */
-bool tl_transform_hand_over(TlTransform *transform, TlArena *scratch, TlError *error);
+/* Cached, and valid for the epoch that the call leaves. NULL on error. */
+TlTransform *tl_transform_open(TlEngine *engine, TlSourceKind kind, TlText source, TlArena *scratch,
+							   TlError *error);
+
+TlText tl_transform_source(const TlTransform *transform);
+
+/* Appends the result. The buffer's arena serves as scratch. */
+TlPath tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *error);
 
 #endif

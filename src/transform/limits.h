@@ -1,6 +1,6 @@
 /* The documented limits of ids and rules. */
-#ifndef TL_LIMITS_H
-#define TL_LIMITS_H
+#ifndef TL_TRANSFORM_LIMITS_H
+#define TL_TRANSFORM_LIMITS_H
 
 #define TL_MAX_ID_BYTES 4096
 #define TL_MAX_ID_STEPS 32

@@ -5,7 +5,7 @@
 #include <unicode/ustring.h>
 
 #include "base/utf16.h"
-#include "transform/budget.h"
+#include "transform/model/job.h"
 
 #define MAX_ICU_TRIES 16
 #define MAX_FUZZED_BYTES 400

@@ -5,7 +5,7 @@
 #include <unicode/utrans.h>
 
 #include "host.h"
-#include "transform/transform.h"
+#include "transform/engine.h"
 
 typedef struct Comparison
 {

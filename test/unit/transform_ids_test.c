@@ -1,7 +1,7 @@
 /* Every id against ICU: on strings drawn from its own rules, and on short strings in full. */
 #include "comparison.h"
 #include "transform/compile/tree.h"
-#include "transform/engine.h"
+#include "transform/internal.h"
 #include "transform/model/rule_set.h"
 #include "transform/model/script.h"
 
@@ -42,7 +42,7 @@ static const char *const noise[] = {" ",      " ",      "-", ".",      "'",  "1"
 
 typedef struct Sampler
 {
-	TlRun run;
+	TlJob job;
 	uint64_t seed;
 	TL_ARRAY(const TlRule *) rules;
 	TL_ARRAY(const TlSet *) filters;
@@ -53,18 +53,18 @@ typedef struct Sampler
 static void
 gather(Sampler *sampler, TlPass *pass)
 {
-	CHECK(pass != NULL, "%s: %s", sampler->run.error->message, sampler->run.error->detail);
+	CHECK(pass != NULL, "%s: %s", sampler->job.error->message, sampler->job.error->detail);
 	if (pass->kind == TL_PASS_FILTER)
 	{
-		TL_PUSH(sampler->run.arena, sampler->filters, pass->filter.set);
-		gather(sampler, tl_filter_body(&sampler->run, pass));
+		TL_PUSH(sampler->job.arena, sampler->filters, pass->filter.set);
+		gather(sampler, tl_filter_body(&sampler->job, pass));
 	}
 	for (size_t i = 0; pass->kind == TL_PASS_SEQUENCE && i < pass->sequence.count; i++)
 		gather(sampler, pass->sequence.children[i]);
 	for (size_t i = 0; pass->kind == TL_PASS_RULES && i < pass->rules->count; i++)
-		TL_PUSH(sampler->run.arena, sampler->rules, &pass->rules->rules[i]);
+		TL_PUSH(sampler->job.arena, sampler->rules, &pass->rules->rules[i]);
 	for (size_t i = 0; pass->kind == TL_PASS_DISPATCH && i < tl_script_count(); i++)
-		gather(sampler, tl_dispatch_child(&sampler->run, pass, (UScriptCode) i));
+		gather(sampler, tl_dispatch_child(&sampler->job, pass, (UScriptCode) i));
 }
 
 static void
@@ -155,7 +155,7 @@ sensitive_chars(Sampler *sampler, size_t *count)
 
 	for (size_t i = 0; i < set.range_count; i++)
 		for (TlChar c = set.ranges[i].first; c <= set.ranges[i].last; c++)
-			TL_PUSH(sampler->run.arena, chars, c);
+			TL_PUSH(sampler->job.arena, chars, c);
 	*count = chars.count;
 	return chars.items;
 }
@@ -190,10 +190,11 @@ compare_id(const char *id, uint64_t seed)
 	Comparison comparison = comparison_open(TL_SOURCE_ID, tl_text(id));
 	TlArena *arena = tl_arena_create(NULL, "sampler");
 	TlError error;
-	Sampler sampler = {.run = {shared_engine()->registry, .arena = arena, .error = &error},
-					   .seed = seed,
-					   .sensitive.arena = arena,
-					   .text.arena = arena};
+	Sampler sampler = {
+		.job = {.registry = shared_engine()->registry, .arena = arena, .error = &error},
+		.seed = seed,
+		.sensitive.arena = arena,
+		.text.arena = arena};
 
 	CHECK(comparison.is_accepted && comparison.icu != NULL, "cannot open %s", id);
 

@@ -164,7 +164,7 @@ main(void)
 		comparison_close(&comparison);
 	}
 	printf("%zu values fused, %zu staged, %zu refused\n", paths[TL_PATH_FUSED],
-		   paths[TL_PATH_STAGED], paths[TL_PATH_FAILED]);
+		   paths[TL_PATH_INTERPRETED], paths[TL_PATH_FAILED]);
 	CHECK(paths[TL_PATH_FUSED] > RULE_SETS * TEXTS_PER_SET / 3 * test_effort(),
 		  "too few were fused");
 	CHECK(paths[TL_PATH_FAILED] < paths[TL_PATH_FUSED] / 2, "too many were refused");

@@ -144,7 +144,7 @@ check_paths(const Comparison *comparison)
 	const size_t *paths = comparison->paths;
 
 	printf("%s: %zu unchanged, %zu fused, %zu staged, %zu by ICU\n", comparison->source.bytes,
-		   paths[TL_PATH_UNCHANGED], paths[TL_PATH_FUSED], paths[TL_PATH_STAGED],
+		   paths[TL_PATH_UNCHANGED], paths[TL_PATH_FUSED], paths[TL_PATH_INTERPRETED],
 		   paths[TL_PATH_ICU]);
 	/* An iteration mark after a rare kanji makes ICU split a surrogate pair. */
 	CHECK(paths[TL_PATH_FAILED] * 100 < paths[TL_PATH_FUSED] + paths[TL_PATH_ICU],
@@ -152,7 +152,7 @@ check_paths(const Comparison *comparison)
 	if (comparison->kind == TL_SOURCE_ID)
 		CHECK(paths[TL_PATH_ICU] == 0 && paths[TL_PATH_FUSED] > 0, "it did not run compiled");
 	else
-		CHECK(paths[TL_PATH_FUSED] + paths[TL_PATH_STAGED] <= test_effort(),
+		CHECK(paths[TL_PATH_FUSED] + paths[TL_PATH_INTERPRETED] <= test_effort(),
 			  "more than the long texts ran compiled");
 }
 

@@ -22,7 +22,7 @@ tl_romanize(PG_FUNCTION_ARGS)
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(2))
 		PG_RETURN_NULL();
 
-	TlRomanizer romanizer = tl_romanizer(fcinfo, 1);
+	TlSpelling spelling = tl_spelling_arguments(fcinfo, 1);
 	text *string = PG_GETARG_TEXT_PP(0);
 	TlText value = tl_text_bytes(string);
 	TlText ascii;
@@ -31,8 +31,8 @@ tl_romanize(PG_FUNCTION_ARGS)
 		PG_RETURN_TEXT_P(string);
 
 	value = tl_to_utf8(value);
-	tl_romanizer_see_value(&romanizer, value);
-	if (!tl_romanize_text(&romanizer, value, &ascii))
+	tl_spelling_detect_language(&spelling, value);
+	if (!tl_romanize_text(&spelling, value, &ascii))
 		PG_RETURN_NULL();
 	PG_RETURN_TEXT_P(tl_from_utf8(ascii));
 }
@@ -53,7 +53,7 @@ stand_in(TlChar c)
  * know whether the part starts a word or stands among capitals, so stand-ins go along.
  */
 static bool
-romanize_part(const TlRomanizer *romanizer, TlText value, TlText part, TlText *ascii)
+romanize_part(const TlSpelling *spelling, TlText value, TlText part, TlText *ascii)
 {
 	TlBuffer framed = {.arena = CurrentMemoryContext};
 	const char *start = part.bytes;
@@ -69,7 +69,7 @@ romanize_part(const TlRomanizer *romanizer, TlText value, TlText part, TlText *a
 	if (after > 0)
 		tl_buffer_append_char(&framed, stand_in(tl_utf8_next(&end)));
 
-	if (!tl_romanize_text(romanizer, tl_buffer_text(&framed), ascii))
+	if (!tl_romanize_text(spelling, tl_buffer_text(&framed), ascii))
 		return false;
 	*ascii = (TlText){ascii->bytes + before, ascii->length - before - after};
 	return true;
@@ -113,7 +113,7 @@ check_spelling_fits(TlEncoding *encoding, TlText ascii)
 
 /* Appends the value, whose first misfit is given. False if the result is to be NULL. */
 static bool
-fit(TlEncoding *encoding, const TlRomanizer *romanizer, TlText value, TlText part, TlBuffer *out)
+fit(TlEncoding *encoding, const TlSpelling *spelling, TlText value, TlText part, TlBuffer *out)
 {
 	const char *end = tl_text_end(value);
 	const char *at = value.bytes;
@@ -121,7 +121,7 @@ fit(TlEncoding *encoding, const TlRomanizer *romanizer, TlText value, TlText par
 	MemoryContext caller = MemoryContextSwitchTo(scratch);
 	TlText ascii;
 
-	while (part.length > 0 && romanize_part(romanizer, value, part, &ascii))
+	while (part.length > 0 && romanize_part(spelling, value, part, &ascii))
 	{
 		check_spelling_fits(encoding, ascii);
 		tl_buffer_append(out, tl_text_between(at, part.bytes));
@@ -146,7 +146,7 @@ tl_fit_encoding(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 
 	TlEncoding *encoding = tl_encoding_open(tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(1))));
-	TlRomanizer romanizer = tl_romanizer(fcinfo, 2);
+	TlSpelling spelling = tl_spelling_arguments(fcinfo, 2);
 	TlText given = tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(0)));
 	TlText value = tl_transform_utf8(tl_get_transform(TL_SOURCE_ID, tl_text("NFC")), given);
 	TlText misfit = next_misfit(encoding, value);
@@ -154,8 +154,8 @@ tl_fit_encoding(PG_FUNCTION_ARGS)
 
 	if (misfit.length == 0)
 		PG_RETURN_TEXT_P(tl_from_utf8(value));
-	tl_romanizer_see_value(&romanizer, value);
-	if (!fit(encoding, &romanizer, value, misfit, &fitted))
+	tl_spelling_detect_language(&spelling, value);
+	if (!fit(encoding, &spelling, value, misfit, &fitted))
 		PG_RETURN_NULL();
 	PG_RETURN_TEXT_P(tl_from_utf8(tl_buffer_text(&fitted)));
 }

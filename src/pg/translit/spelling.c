@@ -45,8 +45,8 @@ language_of(const text *argument)
 	return language;
 }
 
-TlRomanizer
-tl_romanizer(FunctionCallInfo fcinfo, int language_argument)
+TlSpelling
+tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument)
 {
 	static const char *const choices[] = {
 		[TL_UNKNOWN_ESCAPE] = "escape",
@@ -55,21 +55,21 @@ tl_romanizer(FunctionCallInfo fcinfo, int language_argument)
 		[TL_UNKNOWN_ERROR] = "error",
 		NULL,
 	};
-	TlRomanizer romanizer = {.language = TL_UNDETERMINED_LANGUAGE};
+	TlSpelling spelling = {.language = TL_UNDETERMINED_LANGUAGE};
 
 	tl_check_version();
 	if (!PG_ARGISNULL(language_argument))
-		romanizer.language = language_of(PG_GETARG_TEXT_PP(language_argument));
-	romanizer.on_unknown =
+		spelling.language = language_of(PG_GETARG_TEXT_PP(language_argument));
+	spelling.on_unknown =
 		tl_choose("on_unknown", PG_GETARG_TEXT_PP(language_argument + 1), choices);
-	return romanizer;
+	return spelling;
 }
 
 void
-tl_romanizer_see_value(TlRomanizer *romanizer, TlText value)
+tl_spelling_detect_language(TlSpelling *spelling, TlText value)
 {
-	if (romanizer->language.kind == TL_NO_LANGUAGE && tl_holds_kana(value))
-		romanizer->language = (TlLanguage){TL_JAPANESE, TL_JAPANESE_RULES};
+	if (spelling->language.kind == TL_NO_LANGUAGE && tl_holds_kana(value))
+		spelling->language = (TlLanguage){TL_JAPANESE, TL_JAPANESE_RULES};
 }
 
 static TlText
@@ -113,16 +113,16 @@ without_unknown(TlText text, TlOnUnknown on_unknown)
 }
 
 bool
-tl_romanize_text(const TlRomanizer *romanizer, TlText text, TlText *ascii)
+tl_romanize_text(const TlSpelling *spelling, TlText text, TlText *ascii)
 {
-	if (romanizer->language.kind == TL_JAPANESE)
+	if (spelling->language.kind == TL_JAPANESE)
 		text = kanji_as_kana(text);
-	*ascii = tl_run_rule_file(romanizer->language.rules, text);
+	*ascii = tl_run_rule_file(spelling->language.rules, text);
 
 	if (tl_ascii_prefix(*ascii) == ascii->length)
 		return true;
-	if (romanizer->on_unknown == TL_UNKNOWN_NULL)
+	if (spelling->on_unknown == TL_UNKNOWN_NULL)
 		return false;
-	*ascii = without_unknown(*ascii, romanizer->on_unknown);
+	*ascii = without_unknown(*ascii, spelling->on_unknown);
 	return true;
 }

@@ -14,19 +14,19 @@ typedef enum TlOnUnknown
 	TL_UNKNOWN_ERROR
 } TlOnUnknown;
 
-typedef struct TlRomanizer
+typedef struct TlSpelling
 {
 	TlLanguage language;
 	TlOnUnknown on_unknown;
-} TlRomanizer;
+} TlSpelling;
 
 /* From a call's language argument, and on_unknown after it, which must not be NULL. */
-TlRomanizer tl_romanizer(FunctionCallInfo fcinfo, int language_argument);
+TlSpelling tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument);
 
 /* With no language, a value that holds kana is Japanese throughout. */
-void tl_romanizer_see_value(TlRomanizer *romanizer, TlText value);
+void tl_spelling_detect_language(TlSpelling *spelling, TlText value);
 
 /* From UTF-8 to ASCII, in the current memory context. False if the result is to be NULL. */
-bool tl_romanize_text(const TlRomanizer *romanizer, TlText text, TlText *ascii);
+bool tl_romanize_text(const TlSpelling *spelling, TlText text, TlText *ascii);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "fmgr.h"
 
-#include "transform/transform.h"
+#include "transform/engine.h"
 
 /* What a call site used last. Starts zeroed. */
 typedef struct TlTransformMemo

@@ -2,9 +2,9 @@
 
 #include <unicode/stringoptions.h>
 
-#include "transform/passes/icu.h"
 #include "transform/compile/resolve.h"
 #include "transform/model/script.h"
+#include "transform/passes/icu.h"
 
 static const UNormalizer2 *
 find_normalizer(TlText form, UErrorCode *status)

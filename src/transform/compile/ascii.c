@@ -45,7 +45,7 @@ rules_keep_ascii(const TlRuleSet *set)
 }
 
 bool
-tl_pass_keeps_ascii(TlRun *run, TlPass *pass)
+tl_pass_keeps_ascii(TlJob *job, TlPass *pass)
 {
 	if (pass == NULL)
 		return false;
@@ -53,14 +53,14 @@ tl_pass_keeps_ascii(TlRun *run, TlPass *pass)
 	{
 		case TL_PASS_SEQUENCE:
 			for (size_t i = 0; i < pass->sequence.count; i++)
-				if (!tl_pass_keeps_ascii(run, pass->sequence.children[i]))
+				if (!tl_pass_keeps_ascii(job, pass->sequence.children[i]))
 					return false;
 			return true;
 		case TL_PASS_FILTER:
 			return !has_ascii(pass->filter.set) ||
-				   tl_pass_keeps_ascii(run, tl_filter_body(run, pass));
+				   tl_pass_keeps_ascii(job, tl_filter_body(job, pass));
 		case TL_PASS_DISPATCH:
-			return tl_pass_keeps_ascii(run, tl_dispatch_child(run, pass, USCRIPT_LATIN));
+			return tl_pass_keeps_ascii(job, tl_dispatch_child(job, pass, USCRIPT_LATIN));
 		case TL_PASS_RULES:
 			return rules_keep_ascii(pass->rules);
 		default:

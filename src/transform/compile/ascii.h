@@ -2,10 +2,10 @@
 #ifndef TL_TRANSFORM_COMPILE_ASCII_H
 #define TL_TRANSFORM_COMPILE_ASCII_H
 
+#include "transform/model/job.h"
 #include "transform/model/pass.h"
-#include "transform/budget.h"
 
 /* False when in doubt, or if a part of the transform cannot be loaded. */
-bool tl_pass_keeps_ascii(TlRun *run, TlPass *pass);
+bool tl_pass_keeps_ascii(TlJob *job, TlPass *pass);
 
 #endif

@@ -83,7 +83,7 @@ close_enumeration(void *enumeration)
 	uenum_close(enumeration);
 }
 
-/* The layout of this data is no documented API. What is not found here, ICU runs itself. */
+/* The layout of this data is no documented API. The tests check that every id of ICU opens. */
 static void
 add_icu_data(TlRegistry *registry)
 {
@@ -131,7 +131,6 @@ tl_registry_complete(TlRegistry *registry)
 	TlArena *owner = tl_arena_create(registry->arena, "translit ids");
 	UEnumeration *ids = utrans_openIDs(&status);
 	TlBuffer id = {.arena = owner};
-	bool has_data = registry->table != NULL;
 	const UChar *units;
 	int32_t count;
 
@@ -148,9 +147,7 @@ tl_registry_complete(TlRegistry *registry)
 		{
 			const char *kept = tl_text_copy(registry->arena, tl_buffer_text(&id));
 
-			entry = tl_registry_add(registry, name,
-									has_data ? describe_listed_id(kept)
-											 : (TlEntry){kept, .kind = TL_ENTRY_UNKNOWN});
+			entry = tl_registry_add(registry, name, describe_listed_id(kept));
 		}
 		entry->is_listed = true;
 	}

@@ -4,8 +4,9 @@
 
 #include <unicode/ures.h>
 
+#include "transform/model/job.h"
 #include "transform/model/pass.h"
-#include "transform/budget.h"
+#include "transform/parse/id.h"
 
 typedef enum TlEntryKind
 {

@@ -1,3 +1,8 @@
+/*
+ * ICU finds a transform by trying ever more general names. For "ru_RU-Latn" it tries the sources
+ * ru_RU, ru and Cyrillic with the target Latin, both in its registry and in the locales' resources.
+ * This file makes the same search, so that an id means here what it means there.
+ */
 #include "transform/compile/resolve.h"
 
 #include <stdio.h>

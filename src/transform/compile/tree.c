@@ -1,11 +1,17 @@
+/*
+ * An id is a list of steps, and a rule text is blocks of steps and of conversion rules. Both become
+ * a sequence of passes. A step names an entry of the registry, which is compiled once and shared
+ * by all transforms that use it. A step under a filter is only looked up here, and is compiled when
+ * a character first passes the filter: romanize() names every script, and most texts have one.
+ */
 #include "transform/compile/tree.h"
 
 #include "transform/compile/algorithm.h"
 #include "transform/compile/resolve.h"
-#include "transform/parse/rules.h"
+#include "transform/compile/suggest.h"
 #include "transform/model/rule_set.h"
 #include "transform/model/script.h"
-#include "transform/compile/suggest.h"
+#include "transform/parse/rules.h"
 
 typedef TL_ARRAY(TlPass *) PassList;
 
@@ -172,40 +178,40 @@ tl_compile_entry(const TlCompiler *caller, TlEntry *entry)
 }
 
 static TlCompiler
-compiler_for(const TlRun *run)
+compiler_for(const TlJob *job)
 {
-	return (TlCompiler){run->registry, run->registry->arena, run->arena, run->error, false};
+	return (TlCompiler){job->registry, job->registry->arena, job->arena, job->error, false};
 }
 
 TlPass *
-tl_filter_body(TlRun *run, TlPass *filter)
+tl_filter_body(TlJob *job, TlPass *filter)
 {
 	if (filter->filter.body == NULL)
 	{
-		TlCompiler compiler = compiler_for(run);
+		TlCompiler compiler = compiler_for(job);
 		TlPass *pass = tl_compile_entry(&compiler, filter->filter.entry);
 
 		filter->filter.body =
-			pass != NULL && pass->kind == TL_PASS_FILTER ? tl_filter_body(run, pass) : pass;
+			pass != NULL && pass->kind == TL_PASS_FILTER ? tl_filter_body(job, pass) : pass;
 	}
 	return filter->filter.body;
 }
 
 TlPass *
-tl_dispatch_child(TlRun *run, TlPass *dispatch, UScriptCode script)
+tl_dispatch_child(TlJob *job, TlPass *dispatch, UScriptCode script)
 {
 	TlPass **child = &dispatch->dispatch.by_script[script];
 
 	if (*child != NULL)
 		return *child;
 
-	TlCompiler compiler = compiler_for(run);
+	TlCompiler compiler = compiler_for(job);
 	TlName name = dispatch->dispatch.name;
 	TlEntry *entry = NULL;
 
 	name.source = tl_text(uscript_getShortName(script));
 	if (script != TL_NO_SCRIPT && script != dispatch->dispatch.target)
-		entry = tl_resolve(run->registry, name);
+		entry = tl_resolve(job->registry, name);
 	return *child = entry != NULL ? tl_compile_entry(&compiler, entry)
 								  : tl_pass_sequence(compiler.arena, NULL, 0);
 }

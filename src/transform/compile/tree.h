@@ -20,7 +20,7 @@ TlPass *tl_compile_rules(const TlCompiler *compiler, TlText rules, bool reverse)
 TlPass *tl_compile_entry(const TlCompiler *caller, TlEntry *entry);
 
 /* A filtered step, and each script of Any-X, is compiled when the text first reaches it. */
-TlPass *tl_filter_body(TlRun *run, TlPass *filter);
-TlPass *tl_dispatch_child(TlRun *run, TlPass *dispatch, UScriptCode script);
+TlPass *tl_filter_body(TlJob *job, TlPass *filter);
+TlPass *tl_dispatch_child(TlJob *job, TlPass *dispatch, UScriptCode script);
 
 #endif

@@ -1,16 +1,22 @@
+/*
+ * The fuser computes the transitions that a machine caches, as RE2 computes a DFA's from its NFA.
+ *
+ * A state is a string of bytes, interned to a number: the mode (see stage.h), then what each stage
+ * holds (state.c). A start state has only the mode. To take a step, the fuser loads a state into
+ * the stages, feeds them one symbol, collects what comes out of the last, and saves them again.
+ */
 #include "transform/fuse/fuser.h"
 
 #include "base/intern.h"
-#include "transform/limits.h"
 #include "transform/fuse/state.h"
+#include "transform/limits.h"
 
-/* A move that needs more is left to the runner, which then finds the real error, if any. */
-#define MAX_MOVE_STEPS (1 << 17)
+/* A transition that needs more is left to the interpreter, which finds the real error, if any. */
+#define MAX_STEPS_PER_TRANSITION (1 << 17)
 #define MAX_STATE_BYTES 2048
 
 #define CHAR_MASK (TL_SYMBOL_BEHIND - 1)
 
-/* A state is the mask of awake stages, then the stages' own states. A start has only the mask. */
 struct TlFuser
 {
 	TlStream stream;
@@ -18,7 +24,11 @@ struct TlFuser
 	TlBuffer state;
 	char input[TL_UTF8_MAX_BYTES];
 
-	/* The range is to its context as a run is to a filter, so the root is one. */
+	/*
+	 * A filter shows its body the text around a run without letting it change that text, which is
+	 * just how a pass must treat the context of its range. So the pass is wrapped in a filter,
+	 * whose set is everything for a symbol of the range and nothing for a symbol of the context.
+	 */
 	TlPass range_filter;
 	TlStage *root;
 };
@@ -28,9 +38,9 @@ static const TlSet everything = {{UINT64_MAX, UINT64_MAX}, &all_chars, .range_co
 static const TlSet nothing = {.range_count = 0};
 
 static TlText
-awake_mask(const TlFuser *fuser)
+mode_bytes(const TlFuser *fuser)
 {
-	return (TlText){(const char *) &fuser->stream.awake, sizeof(fuser->stream.awake)};
+	return (TlText){(const char *) &fuser->stream.mode, sizeof(fuser->stream.mode)};
 }
 
 TlFuser *
@@ -44,7 +54,7 @@ tl_fuser_create(TlArena *arena, TlPass *pass)
 					   .range_filter = {.kind = TL_PASS_FILTER, .filter.body = pass}};
 	fuser->root = tl_stage_create(&fuser->stream, &fuser->range_filter);
 	tl_intern(&fuser->states, tl_text(""));
-	tl_intern(&fuser->states, awake_mask(fuser));
+	tl_intern(&fuser->states, mode_bytes(fuser));
 	return fuser;
 }
 
@@ -55,24 +65,24 @@ tl_fuser_state_count(const TlFuser *fuser)
 }
 
 static uint64_t
-awake_in(const TlFuser *fuser, uint32_t state)
+mode_of(const TlFuser *fuser, uint32_t state)
 {
-	uint64_t awake;
+	uint64_t mode;
 
-	memcpy(&awake, tl_interned(&fuser->states, state).bytes, sizeof(awake));
-	return awake;
+	memcpy(&mode, tl_interned(&fuser->states, state).bytes, sizeof(mode));
+	return mode;
 }
 
 bool
 tl_fuser_is_costlier(const TlFuser *fuser, uint32_t start, uint32_t other_start)
 {
-	return (awake_in(fuser, other_start) & ~awake_in(fuser, start) & fuser->stream.costly) != 0;
+	return (mode_of(fuser, other_start) & ~mode_of(fuser, start) & fuser->stream.costly) != 0;
 }
 
 bool
 tl_fuser_looks_behind(const TlFuser *fuser, uint32_t state)
 {
-	return tl_stage_is_awake(fuser->root, awake_in(fuser, state));
+	return tl_stage_remembers(fuser->root, mode_of(fuser, state));
 }
 
 static void
@@ -80,9 +90,9 @@ load_state(TlFuser *fuser, uint32_t state, uint32_t symbol)
 {
 	TlText saved = tl_interned(&fuser->states, state);
 
-	fuser->stream.awake = awake_in(fuser, state);
-	if (saved.length > awake_mask(fuser).length)
-		tl_state_load(fuser->root, saved.bytes + awake_mask(fuser).length);
+	fuser->stream.mode = mode_of(fuser, state);
+	if (saved.length > mode_bytes(fuser).length)
+		tl_state_load(fuser->root, saved.bytes + mode_bytes(fuser).length);
 	else
 		tl_stage_open(fuser->root, (TlHistory){tl_text(""), symbol == TL_SYMBOL_UNKNOWN_BEHIND});
 }
@@ -113,10 +123,10 @@ feed_symbol(TlFuser *fuser, uint32_t symbol, TlText *text)
 	return TL_DONE;
 }
 
-static TlMove
-move_within_limits(TlFuser *fuser, uint32_t state, uint32_t symbol)
+static TlStepResult
+step_within_limits(TlFuser *fuser, uint32_t state, uint32_t symbol)
 {
-	const TlMove refusal = {.outcome = TL_CANNOT_FUSE};
+	const TlStepResult refusal = {.outcome = TL_CANNOT_FUSE};
 
 	load_state(fuser, state, symbol);
 
@@ -124,39 +134,45 @@ move_within_limits(TlFuser *fuser, uint32_t state, uint32_t symbol)
 	TlOutcome outcome = feed_symbol(fuser, symbol, &output);
 	bool follows_range = symbol == TL_SYMBOL_END || (symbol & ~CHAR_MASK) == TL_SYMBOL_AHEAD;
 
-	if (outcome == TL_WOKE)
-		return (TlMove){TL_WOKE, tl_intern(&fuser->states, awake_mask(fuser)), tl_text("")};
+	if (outcome == TL_RESTART)
+		return (TlStepResult){TL_RESTART, tl_intern(&fuser->states, mode_bytes(fuser)),
+							  tl_text("")};
 
-	/* A value has no U+0000, so only the runner passes one on, and it checks its results. */
+	/*
+	 * A machine's results are not checked, so it must write only what text can store. It may copy
+	 * U+0000, which reaches it only under the interpreter, whose results are checked.
+	 */
 	if ((outcome != TL_DONE && outcome != TL_NEEDS_MORE) ||
 		(symbol != 0 && !tl_is_storable(output)))
 		return refusal;
 	if (follows_range && outcome == TL_DONE)
-		return (TlMove){TL_DONE, TL_STATE_FINISHED, output};
+		return (TlStepResult){TL_DONE, TL_STATE_FINISHED, output};
 
-	tl_buffer_assign(&fuser->state, awake_mask(fuser));
+	tl_buffer_assign(&fuser->state, mode_bytes(fuser));
 	if (!tl_state_save(&fuser->stream, fuser->root, &fuser->state) ||
 		fuser->state.length > MAX_STATE_BYTES)
 		return refusal;
-	return (TlMove){TL_DONE, tl_intern(&fuser->states, tl_buffer_text(&fuser->state)), output};
+	return (TlStepResult){TL_DONE, tl_intern(&fuser->states, tl_buffer_text(&fuser->state)),
+						  output};
 }
 
-TlMove
-tl_fuser_move(TlFuser *fuser, TlRun *run, uint32_t state, uint32_t symbol)
+TlStepResult
+tl_fuser_step(TlFuser *fuser, TlJob *job, uint32_t state, uint32_t symbol)
 {
 	TlError ignored;
-	TlRun limited = {.registry = run->registry,
-					 .arena = run->arena,
+	TlJob limited = {.run_nested = job->run_nested,
+					 .registry = job->registry,
+					 .arena = job->arena,
 					 .error = &ignored,
 					 .max_bytes = TL_MIN_RESULT_LIMIT,
-					 .tank = MAX_MOVE_STEPS};
+					 .steps_until_poll = MAX_STEPS_PER_TRANSITION};
 
-	fuser->stream.run = &limited;
+	fuser->stream.job = &limited;
 
-	TlMove move = move_within_limits(fuser, state, symbol);
+	TlStepResult result = step_within_limits(fuser, state, symbol);
 
-	fuser->stream.run = NULL;
-	run->learning_steps -= MAX_MOVE_STEPS - limited.tank;
+	fuser->stream.job = NULL;
+	job->learning_steps -= MAX_STEPS_PER_TRANSITION - limited.steps_until_poll;
 	tl_poll();
-	return move;
+	return result;
 }

@@ -2,8 +2,8 @@
 #ifndef TL_TRANSFORM_FUSE_FUSER_H
 #define TL_TRANSFORM_FUSE_FUSER_H
 
+#include "transform/model/job.h"
 #include "transform/model/pass.h"
-#include "transform/budget.h"
 
 /* A character of the range is its own symbol. One of the context has a flag added. */
 #define TL_SYMBOL_BEHIND (1 << 21)
@@ -12,19 +12,19 @@
 #define TL_SYMBOL_END (4 << 21)
 
 #define TL_STATE_FINISHED 0
-#define TL_STATE_FIRST 1 /* at the start of the text, with every stage asleep */
+#define TL_STATE_FIRST 1 /* at the start of the text, in the mode in which no stage remembers */
 
 typedef struct TlFuser TlFuser;
 
-typedef struct TlMove
+typedef struct TlStepResult
 {
-	TlOutcome outcome; /* TL_DONE, TL_WOKE or TL_CANNOT_FUSE */
-	uint32_t state;    /* after TL_WOKE, the one in which to start over */
-	TlText output;     /* valid until the next move */
-} TlMove;
+	TlOutcome outcome; /* TL_DONE, TL_RESTART or TL_CANNOT_FUSE */
+	uint32_t state;    /* after TL_RESTART, the one in which to start over */
+	TlText output;     /* valid until the next step */
+} TlStepResult;
 
 TlFuser *tl_fuser_create(TlArena *arena, TlPass *pass);
-TlMove tl_fuser_move(TlFuser *fuser, TlRun *run, uint32_t state, uint32_t symbol);
+TlStepResult tl_fuser_step(TlFuser *fuser, TlJob *job, uint32_t state, uint32_t symbol);
 
 size_t tl_fuser_state_count(const TlFuser *fuser);
 

@@ -1,14 +1,18 @@
 /*
- * A rule looks back from some later cursor, and reaches today's end of the text part of the way
- * through its ante context. What is left of the pattern there is a probe. The answers of all
- * probes (yes, no, or unknown) are the signature of a text, and all that the future can learn.
+ * A rule's ante context can look back any distance, but a state must be small. So texts are sorted
+ * into classes that no rule can tell apart, and a state holds only the number of the class.
+ *
+ * Take the rule "a [bc] { x > y". When it is tried at some later cursor, its match backwards may
+ * reach the end of today's text with "a [bc]" still to match, or with only "a". Each such prefix
+ * of an ante context is a probe. A text answers each probe with yes, no or unknown, and texts with
+ * the same answers are one class: here "ab" and "zac" are one, "a" is another, "zz" a third.
  */
 #include "transform/fuse/history.h"
 
 #include "base/intern.h"
 #include "transform/compile/tree.h"
-#include "transform/passes/pattern.h"
 #include "transform/model/rule_set.h"
+#include "transform/passes/pattern.h"
 
 /* Past these, nothing is remembered, and rules that look back are not fused. */
 #define MAX_PROBES 512
@@ -107,7 +111,7 @@ add_inner_probes(TlHistories *histories, const Probe *before, const TlElement *e
 	}
 }
 
-/* Extends the probe by the pattern, and keeps each stage of that. */
+/* Extends the probe by the pattern, and keeps each prefix on the way. */
 static void
 add_probes(TlHistories *histories, Probe *probe, TlPattern pattern)
 {
@@ -133,16 +137,16 @@ add_probes(TlHistories *histories, Probe *probe, TlPattern pattern)
 }
 
 static bool
-collect_probes(TlRun *run, TlHistories *histories, TlPass *pass)
+collect_probes(TlJob *job, TlHistories *histories, TlPass *pass)
 {
 	if (pass->kind == TL_PASS_FILTER)
 	{
-		TlPass *body = tl_filter_body(run, pass);
+		TlPass *body = tl_filter_body(job, pass);
 
-		return body != NULL && collect_probes(run, histories, body);
+		return body != NULL && collect_probes(job, histories, body);
 	}
 	for (size_t i = 0; pass->kind == TL_PASS_SEQUENCE && i < pass->sequence.count; i++)
-		if (!collect_probes(run, histories, pass->sequence.children[i]))
+		if (!collect_probes(job, histories, pass->sequence.children[i]))
 			return false;
 	for (size_t i = 0; pass->kind == TL_PASS_RULES && i < pass->rules->count; i++)
 	{
@@ -160,19 +164,19 @@ collect_probes(TlRun *run, TlHistories *histories, TlPass *pass)
 }
 
 static int
-answer(TlRun *run, const KeptProbe *probe, TlHistory history, bool after_literal)
+answer(TlJob *job, const KeptProbe *probe, TlHistory history, bool after_literal)
 {
-	TlMatcher matcher = {.run = run, .backwards = true, .edge = history.text.bytes};
+	TlMatchState match = {.job = job, .backwards = true, .edge = history.text.bytes};
 	TlPlace place = {tl_text_end(history.text), after_literal};
-	bool matched = tl_pattern_match(&matcher, probe->pattern, &place) &&
-				   (!probe->at_start || tl_matcher_at_edge(&matcher, place));
+	bool matched = tl_pattern_match(&match, probe->pattern, &place) &&
+				   (!probe->at_start || tl_match_at_edge(&match, place));
 
-	return matcher.saw_edge && history.is_open ? 2 : matched;
+	return match.saw_edge && history.is_open ? 2 : matched;
 }
 
-/* Evaluates all probes. The text is copied if it is the first of its kind. */
+/* Evaluates all probes. The text is copied if it is the first of its class. */
 static uint32_t
-classify(TlRun *run, TlHistories *histories, TlHistory history)
+classify(TlJob *job, TlHistories *histories, TlHistory history)
 {
 	char signature[MAX_PROBES];
 	bool ends_in_pair =
@@ -182,12 +186,12 @@ classify(TlRun *run, TlHistories *histories, TlHistory history)
 	for (size_t i = 0; i < histories->probes.count; i++)
 	{
 		const KeptProbe *probe = &histories->probes.items[i];
-		int plain = answer(run, probe, history, false);
+		int plain = answer(job, probe, history, false);
 
 		signature[i] =
-			(char) (plain << 2 | (ends_in_pair ? answer(run, probe, history, true) : plain));
+			(char) (plain << 2 | (ends_in_pair ? answer(job, probe, history, true) : plain));
 	}
-	if (tl_is_exhausted(run))
+	if (tl_is_exhausted(job))
 		return TL_FORGOTTEN;
 
 	TlText key = {signature, histories->probes.count};
@@ -205,23 +209,23 @@ classify(TlRun *run, TlHistories *histories, TlHistory history)
 }
 
 TlHistories *
-tl_histories_create(TlRun *run, TlArena *parent, TlPass *pass)
+tl_histories_create(TlJob *job, TlArena *parent, TlPass *pass)
 {
-	TlArena *arena = tl_arena_create(run->arena, "translit histories");
+	TlArena *arena = tl_arena_create(job->arena, "translit histories");
 	TlHistories *histories = tl_alloc(arena, sizeof(TlHistories));
 
 	*histories = (TlHistories){.arena = arena,
 							   .probe_keys.pool.arena = arena,
 							   .signatures.pool.arena = arena,
 							   .successors.arena = arena};
-	if (!collect_probes(run, histories, pass))
+	if (!collect_probes(job, histories, pass))
 		return NULL;
 	if (!histories->is_too_complex)
 	{
-		classify(run, histories, TL_UNKNOWN_HISTORY);
-		histories->at_start = classify(run, histories, (TlHistory){tl_text(""), false});
+		classify(job, histories, TL_UNKNOWN_HISTORY);
+		histories->at_start = classify(job, histories, (TlHistory){tl_text(""), false});
 	}
-	if (tl_is_exhausted(run))
+	if (tl_is_exhausted(job))
 		return NULL;
 	tl_arena_keep(arena, parent);
 	return histories;
@@ -234,7 +238,7 @@ tl_history_stand_in(const TlHistories *histories, uint32_t number)
 }
 
 static uint32_t
-successor(TlRun *run, TlHistories *histories, uint32_t number, TlChar c)
+successor(TlJob *job, TlHistories *histories, uint32_t number, TlChar c)
 {
 	uint32_t known = tl_edge_follow(&histories->successors, number, c);
 
@@ -247,28 +251,28 @@ successor(TlRun *run, TlHistories *histories, uint32_t number, TlChar c)
 	memcpy(bytes, history.text.bytes, history.text.length);
 	history.text = tl_text_between(bytes, tl_utf8_put(bytes + history.text.length, c));
 
-	uint32_t next = classify(run, histories, history);
+	uint32_t next = classify(job, histories, history);
 
-	if (!tl_is_exhausted(run))
+	if (!tl_is_exhausted(job))
 		tl_edge_add(&histories->successors, (TlEdge){number, c, next + 1});
 	return next;
 }
 
 static uint32_t
-follow_text(TlRun *run, TlHistories *histories, uint32_t number, TlText text)
+follow_text(TlJob *job, TlHistories *histories, uint32_t number, TlText text)
 {
 	for (const char *at = text.bytes; at < tl_text_end(text);)
-		number = successor(run, histories, number, tl_utf8_next(&at));
+		number = successor(job, histories, number, tl_utf8_next(&at));
 	return number;
 }
 
 uint16_t
-tl_history_after(TlRun *run, TlHistories *histories, TlHistory history, TlText more)
+tl_history_after(TlJob *job, TlHistories *histories, TlHistory history, TlText more)
 {
 	uint32_t start = history.is_open ? TL_FORGOTTEN : histories->at_start;
 
 	if (histories->is_too_complex || histories->probes.count == 0)
 		return TL_FORGOTTEN;
-	return (uint16_t) follow_text(run, histories, follow_text(run, histories, start, history.text),
+	return (uint16_t) follow_text(job, histories, follow_text(job, histories, start, history.text),
 								  more);
 }

@@ -1,20 +1,28 @@
+/*
+ * A machine reads the last few characters before the range, then the range, then what follows
+ * until no stage is waiting for more. Two kinds of transition end that early. A refusal leaves the
+ * range to the interpreter. A restart names another start state, in which more stages remember
+ * what they wrote, and the range is read again from there. Either way the output so far is dropped.
+ *
+ * Nothing here affects a result: the choice of the usual start state and the tuning only save time.
+ */
 #include "transform/fuse/machine.h"
 
 #include "base/intern.h"
 #include "base/utf16.h"
+#include "transform/fuse/cache.h"
 #include "transform/fuse/fuser.h"
-#include "transform/fuse/machine_pool.h"
 #include "transform/fuse/transitions.h"
 
-#define TRANSITIONS_PER_WEIGHING 32
+#define TRANSITIONS_PER_MEASUREMENT 32
 #define CHUNK_BYTES 1024
 #define CHARS_BEHIND 6
 
-/* A stage that is costly to keep awake stays so only if about one value in eight wakes it. */
-#define UNREST_PER_RESTART 8
-#define UNREST_LIMIT 64
+/* A mode with many more states becomes the usual one only if about one range in eight needs it. */
+#define SCORE_PER_RESTART 8
+#define MAX_RESTART_SCORE 64
 
-/* Tuning takes a larger table and a few hundred moves, so it waits for this much text. */
+/* Tuning takes a larger table and a few hundred transitions, so it waits for this much text. */
 #define BYTES_BEFORE_TUNING 16384
 #define MAX_ASCII_STATES 8
 
@@ -22,18 +30,18 @@ struct TlMachine
 {
 	TlTransitions table;
 	uint32_t usual_start;
-	uint32_t unrest;
+	uint32_t restart_score;
 	bool is_compound;
 
 	/*
-	 * If so, there are states in which it copies any ASCII. From all of them, c leads to the state
-	 * after_ascii[c]; that is TL_STATE_FINISHED if they disagree.
+	 * Whether the machine has a set of states in which it copies any ASCII and stays in the set. If
+	 * c leads from all of them to one state, that is after_ascii[c]; else TL_STATE_FINISHED is.
 	 */
 	bool copies_ascii;
 	uint16_t after_ascii[0x80];
 	size_t bytes_until_tuning;
 
-	size_t weighed_bytes;
+	size_t measured_bytes;
 	TlArena *arena;
 	TlFuser *fuser;
 	TlInterner long_outputs;
@@ -42,24 +50,24 @@ struct TlMachine
 /* One attempt at one range. */
 typedef struct Walk
 {
-	TlRun *run;
+	TlJob *job;
 	TlMachine *machine;
 	TlBuffer *out;
 	uint32_t state;
 } Walk;
 
 static void
-weigh(TlMachinePool *pool, TlMachine *machine)
+measure(TlMachineCache *cache, TlMachine *machine)
 {
-	pool->bytes -= machine->weighed_bytes;
-	machine->weighed_bytes = tl_arena_bytes(machine->arena);
-	pool->bytes += machine->weighed_bytes;
+	cache->bytes -= machine->measured_bytes;
+	machine->measured_bytes = tl_arena_bytes(machine->arena);
+	cache->bytes += machine->measured_bytes;
 }
 
 static TlMachine *
-create_machine(TlRun *run, TlPass *pass)
+create_machine(TlJob *job, TlPass *pass)
 {
-	TlArena *arena = tl_arena_create(run->arena, "translit machine");
+	TlArena *arena = tl_arena_create(job->arena, "translit machine");
 	TlMachine *machine = tl_alloc(arena, sizeof(TlMachine));
 
 	*machine =
@@ -70,27 +78,27 @@ create_machine(TlRun *run, TlPass *pass)
 					.arena = arena,
 					.fuser = tl_fuser_create(arena, pass),
 					.long_outputs.pool.arena = arena};
-	tl_arena_keep(arena, run->machines->arena);
-	weigh(run->machines, machine);
+	tl_arena_keep(arena, job->machines->arena);
+	measure(job->machines, machine);
 	return machine;
 }
 
 static TlTransition
-encode_move(TlMachine *machine, uint32_t state, uint32_t symbol, TlMove move)
+encode_transition(TlMachine *machine, uint32_t state, uint32_t symbol, TlStepResult result)
 {
-	TlTransition transition = {symbol, (uint16_t) state, tl_scramble(move.state),
-							   .length = TL_REFUSE};
+	TlTransition transition = {symbol, (uint16_t) state, tl_scramble(result.state),
+							   .length = TL_ENTRY_REFUSE};
 
-	if (move.outcome == TL_WOKE)
-		transition.length = TL_START_OVER;
-	else if (move.outcome == TL_DONE && move.output.length <= TL_INLINE_BYTES)
+	if (result.outcome == TL_RESTART)
+		transition.length = TL_ENTRY_RESTART;
+	else if (result.outcome == TL_DONE && result.output.length <= TL_INLINE_BYTES)
 	{
-		memcpy(transition.output, move.output.bytes, move.output.length);
-		transition.length = (uint8_t) move.output.length;
+		memcpy(transition.output, result.output.bytes, result.output.length);
+		transition.length = (uint8_t) result.output.length;
 	}
-	else if (move.outcome == TL_DONE)
+	else if (result.outcome == TL_DONE)
 	{
-		uint32_t number = tl_intern(&machine->long_outputs, move.output);
+		uint32_t number = tl_intern(&machine->long_outputs, result.output);
 
 		memcpy(transition.output, &number, sizeof(number));
 		transition.length = TL_LONG_OUTPUT;
@@ -98,39 +106,39 @@ encode_move(TlMachine *machine, uint32_t state, uint32_t symbol, TlMove move)
 	return transition;
 }
 
-/* The part of a refused tree that multiplied its states would only do so again. */
+/* Under a tree that outgrew its machine, a subtree of several passes would likely do the same. */
 static bool
-may_be_large(const TlRun *run, const TlMachine *machine)
+may_be_large(const TlJob *job, const TlMachine *machine)
 {
-	return !(run->met_full_machine && machine->is_compound) &&
-		   run->machines->bytes < TL_POOL_BYTES_FOR_LARGE;
+	return !(job->met_full_machine && machine->is_compound) &&
+		   job->machines->bytes < TL_CACHE_BYTES_FOR_LARGE;
 }
 
 static TlOutcome
 learn(const Walk *walk, uint32_t symbol)
 {
-	TlRun *run = walk->run;
+	TlJob *job = walk->job;
 	TlMachine *machine = walk->machine;
-	size_t max_bytes = may_be_large(run, machine) ? TL_LARGE_MACHINE_BYTES : TL_SMALL_MACHINE_BYTES;
+	size_t max_bytes = may_be_large(job, machine) ? TL_LARGE_MACHINE_BYTES : TL_SMALL_MACHINE_BYTES;
 
-	if (run->learning_steps < 0)
+	if (job->learning_steps < 0)
 		return TL_CANNOT_FUSE;
-	if (machine->weighed_bytes >= max_bytes || tl_machine_pool_is_full(run->machines) ||
+	if (machine->measured_bytes >= max_bytes || tl_machine_cache_is_full(job->machines) ||
 		tl_fuser_state_count(machine->fuser) > UINT16_MAX)
 	{
-		run->met_full_machine = true;
+		job->met_full_machine = true;
 		return TL_CANNOT_FUSE;
 	}
 
-	TlMove move = tl_fuser_move(machine->fuser, run, tl_unscramble(walk->state), symbol);
+	TlStepResult result = tl_fuser_step(machine->fuser, job, tl_unscramble(walk->state), symbol);
 
 	tl_transition_add(machine->arena, &machine->table,
-					  encode_move(machine, walk->state, symbol, move));
+					  encode_transition(machine, walk->state, symbol, result));
 
-	/* The first moves set up the stages, and the table grows after a power of two. */
-	if (machine->table.count < TRANSITIONS_PER_WEIGHING ||
-		machine->table.count % TRANSITIONS_PER_WEIGHING == 1)
-		weigh(run->machines, machine);
+	/* The first transitions set up the stages, and the table grows after a power of two. */
+	if (machine->table.count < TRANSITIONS_PER_MEASUREMENT ||
+		machine->table.count % TRANSITIONS_PER_MEASUREMENT == 1)
+		measure(job->machines, machine);
 	return TL_DONE;
 }
 
@@ -156,7 +164,7 @@ step(Walk *walk, uint32_t symbol)
 		return TL_DONE;
 	}
 	if (transition->length != TL_LONG_OUTPUT)
-		return transition->length == TL_START_OVER ? TL_WOKE : TL_CANNOT_FUSE;
+		return transition->length == TL_ENTRY_RESTART ? TL_RESTART : TL_CANNOT_FUSE;
 	memcpy(&number, transition->output, sizeof(number));
 	tl_buffer_append(walk->out, tl_interned(&machine->long_outputs, number));
 	return TL_DONE;
@@ -220,7 +228,7 @@ follow_known(Walk *walk, TlText text, bool copies_ascii)
 		if (TL_UNLIKELY(transition->from == 0 || transition->length > TL_INLINE_BYTES))
 			break;
 
-		/* One word, with the length as a stray last byte. */
+		/* Copying eight bytes is one instruction. What follows the output is overwritten later. */
 		memcpy(out, (const char *) transition + offsetof(TlTransition, output),
 			   TL_INLINE_BYTES + 1);
 		out += transition->length;
@@ -255,13 +263,13 @@ walk_range(Walk *walk, TlText range)
 		/* Two copies of the loop, so that other text pays nothing for the shortcut. */
 		at = walk->machine->copies_ascii ? follow_known(walk, chunk, true)
 										 : follow_known(walk, chunk, false);
-		if (!tl_spend(walk->run, (size_t) (at - chunk.bytes) + 1))
+		if (!tl_spend(walk->job, (size_t) (at - chunk.bytes) + 1))
 			return TL_FAILED;
 		if (at < tl_text_end(chunk))
 			outcome = step(walk, (uint32_t) tl_utf8_next(&at));
 		if (outcome != TL_DONE)
 			return outcome;
-		if (!tl_check_length(walk->run, walk->out->length - start))
+		if (!tl_check_length(walk->job, walk->out->length - start))
 			return TL_FAILED;
 	}
 	return TL_DONE;
@@ -302,18 +310,18 @@ walk_span(Walk *walk, const TlSpan *span)
 static void
 note_restart(TlMachine *machine, uint32_t start)
 {
-	machine->unrest += UNREST_PER_RESTART;
-	if (machine->unrest > UNREST_LIMIT ||
+	machine->restart_score += SCORE_PER_RESTART;
+	if (machine->restart_score > MAX_RESTART_SCORE ||
 		!tl_fuser_is_costlier(machine->fuser, tl_unscramble(machine->usual_start),
 							  tl_unscramble(start)))
 	{
 		machine->usual_start = start;
-		machine->unrest = 0;
+		machine->restart_score = 0;
 		machine->bytes_until_tuning = BYTES_BEFORE_TUNING;
 	}
 }
 
-/* Copying ASCII pays only for text that is mostly ASCII, which the range at hand stands for. */
+/* The shortcut over ASCII pays only for text that is mostly ASCII. This range is the sample. */
 static void
 tune(Walk walk, TlText range)
 {
@@ -322,33 +330,33 @@ tune(Walk walk, TlText range)
 
 	machine->bytes_until_tuning = SIZE_MAX;
 	machine->copies_ascii = false;
-	if (may_be_large(walk.run, machine) && !walk.run->met_full_machine)
+	if (may_be_large(walk.job, machine) && !walk.job->met_full_machine)
 	{
 		tl_transitions_spread(machine->arena, &machine->table);
-		weigh(walk.run->machines, machine);
+		measure(walk.job->machines, machine);
 	}
 	if (tl_utf16_length(sample) * 3 > sample.length * 2)
 		machine->copies_ascii = prove_ascii_is_copied(walk);
 }
 
 TlOutcome
-tl_machine_run(TlRun *run, TlPass *pass, const TlSpan *span, TlBuffer *out)
+tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 {
-	if (run->machines == NULL || !pass->fusible)
+	if (job->machines == NULL || !pass->fusible)
 		return TL_CANNOT_FUSE;
-	if (pass->machine_epoch != run->machines->epoch)
+	if (pass->machine_epoch != job->machines->epoch)
 	{
-		if (tl_machine_pool_is_full(run->machines))
+		if (tl_machine_cache_is_full(job->machines))
 		{
-			run->met_full_machine = true;
+			job->met_full_machine = true;
 			return TL_CANNOT_FUSE;
 		}
-		pass->machine = create_machine(run, pass);
-		pass->machine_epoch = run->machines->epoch;
+		pass->machine = create_machine(job, pass);
+		pass->machine_epoch = job->machines->epoch;
 	}
 
 	TlMachine *machine = pass->machine;
-	Walk walk = {run, machine, out, machine->usual_start};
+	Walk walk = {job, machine, out, machine->usual_start};
 	size_t start = out->length;
 
 	if (TL_LIKELY(machine->bytes_until_tuning > span->range.length))
@@ -358,11 +366,11 @@ tl_machine_run(TlRun *run, TlPass *pass, const TlSpan *span, TlBuffer *out)
 
 	TlOutcome outcome = walk_span(&walk, span);
 
-	if (outcome == TL_WOKE)
+	if (outcome == TL_RESTART)
 		note_restart(machine, walk.state);
-	else if (machine->unrest > 0)
-		machine->unrest--;
-	while (outcome == TL_WOKE)
+	else if (machine->restart_score > 0)
+		machine->restart_score--;
+	while (outcome == TL_RESTART)
 	{
 		out->length = start;
 		outcome = walk_span(&walk, span);

@@ -1,6 +1,7 @@
 /*
- * A machine runs a whole subtree of passes with one table lookup for each character. Its table
- * starts empty and learns each transition from the fuser when the text first needs it.
+ * A machine is a lazy DFA with output: a transducer. It runs a whole subtree of passes with one
+ * table lookup for each character. Its table starts empty, and it asks the fuser for a transition
+ * when a text first needs it.
  */
 #ifndef TL_TRANSFORM_FUSE_MACHINE_H
 #define TL_TRANSFORM_FUSE_MACHINE_H
@@ -9,6 +10,6 @@
 #include "transform/passes/tape.h"
 
 /* Appends the range's result. After TL_CANNOT_FUSE nothing has been appended. */
-TlOutcome tl_machine_run(TlRun *run, TlPass *pass, const TlSpan *span, TlBuffer *out);
+TlOutcome tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out);
 
 #endif

@@ -1,13 +1,21 @@
+/*
+ * Feeding a chain passes the text from stage to stage. A filter owns a second chain, its body,
+ * which it opens at the start of each run of members and ends at the first character that is no
+ * member.
+ *
+ * Ending a chain may take several feeds, since a rule at the end of a run may look at what follows
+ * the run. Meanwhile the filter holds that text back and shows it to the body as a TlEnding.
+ */
 #include "transform/fuse/stage.h"
 
 #include "transform/compile/tree.h"
+#include "transform/model/script.h"
 #include "transform/passes/convert.h"
 #include "transform/passes/normalize.h"
 #include "transform/passes/rewrite.h"
-#include "transform/model/script.h"
 
-/* A normalizer that has forgotten nothing of its range. */
-#define FRESH (-1)
+/* The last_class of a normalizer at the start of its range. */
+#define NOTHING_WRITTEN (-1)
 
 static TlOutcome feed_chain(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending);
 
@@ -23,7 +31,6 @@ create_chain(TlStream *stream, TlPass *pass, TlStage *rest)
 
 	TlStage stage = {.pass = pass,
 					 .next = rest,
-
 					 .out.arena = stream->arena,
 					 .context.arena = stream->arena,
 					 .held.arena = stream->arena};
@@ -41,7 +48,7 @@ void
 tl_stage_open(TlStage *stage, TlHistory behind)
 {
 	for (; stage != NULL; stage = stage->next)
-		tl_stage_reset(stage, behind, FRESH);
+		tl_stage_reset(stage, behind, NOTHING_WRITTEN);
 }
 
 static TlOutcome
@@ -51,23 +58,27 @@ set_bit(TlStream *stream, uint64_t *bit, bool is_costly)
 		return TL_CANNOT_FUSE;
 	if (*bit == 0)
 		*bit = UINT64_C(1) << stream->bit_count++;
-	stream->awake |= *bit;
+	stream->mode |= *bit;
 	stream->costly |= is_costly ? *bit : 0;
-	return TL_WOKE;
+	return TL_RESTART;
 }
 
-/* The innermost stage that was asleep is taken for the one that forgot. */
+/*
+ * A stage lacks history. Either it forgot the text, or a filter around it did before opening it.
+ * This is called for each of them, from the inside out, and raises the first that is at level 1.
+ */
 static TlOutcome
-blame(TlStream *stream, TlStage *stage)
+remember_more(TlStream *stream, TlStage *stage)
 {
-	if (!tl_stage_is_awake(stage, stream->awake))
-		return set_bit(stream, &stage->awake_bit, false);
-	if (stream->not_alert == NULL && (stream->awake & stage->alert_bit) == 0)
-		stream->not_alert = stage;
+	if (!tl_stage_remembers(stage, stream->mode))
+		return set_bit(stream, &stage->remember_bit, false);
+	if (stream->first_to_forget == NULL && (stream->mode & stage->always_bit) == 0)
+		stream->first_to_forget = stage;
 	return TL_NEEDS_HISTORY;
 }
 
-/* A filter's body finds behind it all that the filter has written. The copy lasts for the move. */
+/* A filter's body finds behind it all that the filter has written. The copy lasts for this symbol.
+ */
 static TlOutcome
 start_run(TlStream *stream, TlStage *stage)
 {
@@ -75,7 +86,7 @@ start_run(TlStream *stream, TlStage *stage)
 
 	if (stage->body == NULL)
 	{
-		TlPass *body = tl_filter_body(stream->run, stage->pass);
+		TlPass *body = tl_filter_body(stream->job, stage->pass);
 
 		if (body == NULL)
 			return TL_FAILED;
@@ -161,20 +172,19 @@ feed_rules(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endin
 	if (stage->held.length == 0 && !tl_rule_set_may_apply(stage->pass->rules, *text))
 		return TL_DONE;
 
-	TlHorizon horizon = {
-		.open_behind = stage->behind.is_open, .open_range = ending == NULL, .open_ahead = true};
+	TlOpenEnds open = {.behind = stage->behind.is_open, .range = ending == NULL, .ahead = true};
 
 	stage->context.length = 0;
 	for (; ending != NULL; ending = ending->outer)
 	{
 		tl_buffer_append(&stage->context, ending->following);
-		horizon.open_ahead = !ending->is_complete;
+		open.ahead = !ending->is_complete;
 	}
 	tl_buffer_append(&stage->held, *text);
 	tl_tape_load(&stream->tape, (TlSpan){stage->behind.text, tl_buffer_text(&stage->held),
 										 tl_buffer_text(&stage->context)});
 
-	TlOutcome outcome = tl_rewrite(stream->run, stage->pass->rules, &stream->tape, &horizon);
+	TlOutcome outcome = tl_rewrite(stream->job, stage->pass->rules, &stream->tape, &open);
 	TlSpan span = tl_tape_span(&stream->tape);
 
 	tl_buffer_assign(&stage->out, tl_text_between(span.behind.bytes + stage->behind.text.length,
@@ -184,14 +194,17 @@ feed_rules(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endin
 	return outcome;
 }
 
-/* Asleep, it writes each letter at once, on the bet that no mark will join or pass it. */
+/*
+ * At level 1 a normalizer writes each character at once, and restarts the range if a later mark
+ * would have combined with it or moved before it. From level 2 it holds back what may change.
+ */
 static TlOutcome
 feed_normalizer(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
 	const UNormalizer2 *normalizer = stage->pass->normalizer;
 	TlText settled = *text;
 
-	if (tl_stage_is_awake(stage, stream->awake))
+	if (tl_stage_remembers(stage, stream->mode))
 	{
 		tl_buffer_append(&stage->held, *text);
 		settled = tl_buffer_text(&stage->held);
@@ -205,14 +218,15 @@ feed_normalizer(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *
 		stage->last_class = 0;
 		return TL_DONE;
 	}
-	else if (stage->last_class != FRESH && !tl_can_follow(normalizer, stage->last_class, *text))
-		return set_bit(stream, &stage->awake_bit, true);
+	else if (stage->last_class != NOTHING_WRITTEN &&
+			 !tl_can_follow(normalizer, stage->last_class, *text))
+		return set_bit(stream, &stage->remember_bit, true);
 
 	stage->out.length = 0;
-	if (!tl_normalize(stream->run, normalizer, settled, &stage->out))
+	if (!tl_normalize(stream->job, normalizer, settled, &stage->out))
 		return TL_FAILED;
 	*text = tl_buffer_text(&stage->out);
-	if (tl_stage_is_awake(stage, stream->awake))
+	if (tl_stage_remembers(stage, stream->mode))
 		tl_buffer_consume(&stage->held, settled.length);
 	else
 		stage->last_class = tl_last_combining_class(*text);
@@ -232,7 +246,7 @@ feed_stateless(TlStream *stream, TlStage *stage, TlText *text)
 	if (!pass->fusible)
 		return TL_CANNOT_FUSE;
 	stage->out.length = 0;
-	if (!tl_convert(stream->run, pass, *text, &stage->out))
+	if (!tl_convert(stream->job, pass, *text, &stage->out))
 		return TL_FAILED;
 	*text = tl_buffer_text(&stage->out);
 	return TL_DONE;
@@ -262,10 +276,10 @@ feed_chain(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endin
 		TlOutcome outcome = feed_one(stream, stage, text, ending);
 
 		if (outcome == TL_NEEDS_HISTORY)
-			return blame(stream, stage);
+			return remember_more(stream, stage);
 		if (outcome != TL_DONE && outcome != TL_NEEDS_MORE)
 			return outcome;
-		if (!tl_check_length(stream->run, text->length))
+		if (!tl_check_length(stream->job, text->length))
 			return TL_FAILED;
 		stage->written = *text;
 
@@ -279,11 +293,11 @@ feed_chain(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endin
 TlOutcome
 tl_stage_feed(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
-	stream->not_alert = NULL;
+	stream->first_to_forget = NULL;
 
 	TlOutcome outcome = feed_chain(stream, stage, text, ending);
 
-	if (outcome == TL_NEEDS_HISTORY && stream->not_alert != NULL)
-		return set_bit(stream, &stream->not_alert->alert_bit, true);
+	if (outcome == TL_NEEDS_HISTORY && stream->first_to_forget != NULL)
+		return set_bit(stream, &stream->first_to_forget->always_bit, true);
 	return outcome;
 }

@@ -1,10 +1,16 @@
 /*
- * A pass as a stream: text goes in a little at a time, and what no later text can change comes
- * out. Between two feeds a stage holds only a few bytes, which make up a machine's state.
+ * A stage is a pass as a stream: text goes in a little at a time, and what no later text can change
+ * comes out. With the rules "ch > X; c > k;", a stage holds a "c" back until it sees what follows.
+ * Between two feeds a stage holds only a few bytes, and those of all stages are a machine's state.
  *
- * A stage starts asleep: between feeds it forgets what it has written. That keeps the states few.
- * If it then needs what it forgot, it wakes, and the value starts over. Awake, it still forgets
- * while it holds input back or is inside a run; if that proves wrong too, it becomes alert.
+ * Remembering the text behind multiplies the states, so a stage remembers at one of three levels:
+ *
+ * 1. At first it forgets, between feeds, all that it has written.
+ * 2. It remembers, except while it is holding input back or is inside a filter's run.
+ * 3. It always remembers.
+ *
+ * The levels of all stages are the machine's mode. When a decision needs text that was forgotten,
+ * one stage goes up a level, and the range starts over in the new mode.
  */
 #ifndef TL_TRANSFORM_FUSE_STAGE_H
 #define TL_TRANSFORM_FUSE_STAGE_H
@@ -21,14 +27,14 @@ typedef enum TlPhase
 	TL_ENDING_RUN
 } TlPhase;
 
-/* Stages come in chains: a sequence of passes, flattened. Each is fed at most once in a move. */
+/* Stages come in chains: a sequence of passes, flattened. Each is fed at most once for a symbol. */
 struct TlStage
 {
 	TlPass *pass;
 	TlStage *next;
-	TlStage *body;      /* of a filter, once a character has reached it */
-	uint64_t awake_bit; /* each is 0 until it is first needed */
-	uint64_t alert_bit;
+	TlStage *body;         /* of a filter, once a character has reached it */
+	uint64_t remember_bit; /* its bits in the mode, for levels 2 and 3; 0 until first needed */
+	uint64_t always_bit;
 	TlHistories *histories; /* built when first needed */
 	TlBuffer out;
 	TlBuffer context; /* the text behind a run of a filter, or after the range of rules */
@@ -38,18 +44,18 @@ struct TlStage
 	TlHistory behind;
 	TlText written;
 	TlPhase phase;
-	int last_class; /* for a normalizer asleep, the combining class that its output ends with */
+	int last_class; /* for a normalizer at level 1, the combining class of its last output */
 };
 
 /* What the stages of one machine share. */
 typedef struct TlStream
 {
-	TlRun *run;
+	TlJob *job;
 	TlArena *arena;
-	uint64_t awake;  /* a bit for each stage that is awake, and one if it is alert */
-	uint64_t costly; /* the bits that multiply the states: of normalizers, and for being alert */
+	uint64_t mode;   /* the remember_bit and always_bit of the stages that are at those levels */
+	uint64_t costly; /* the bits that multiply the states: of normalizers, and for level 3 */
 	unsigned bit_count;
-	TlStage *not_alert;
+	TlStage *first_to_forget; /* the innermost at level 2 that lacked history in this feed */
 	TlTape tape;
 } TlStream;
 
@@ -84,9 +90,9 @@ tl_stage_reset(TlStage *stage, TlHistory behind, int last_class)
 }
 
 static inline bool
-tl_stage_is_awake(const TlStage *stage, uint64_t awake)
+tl_stage_remembers(const TlStage *stage, uint64_t mode)
 {
-	return (awake & stage->awake_bit) != 0;
+	return (mode & stage->remember_bit) != 0;
 }
 
 #endif

@@ -13,31 +13,32 @@ typedef struct Details
 	uint16_t held_bytes;
 } Details;
 
-/* Short of being alert, a stage bets that the text it is in the middle of will hide the past. */
+/* Below level 3, a stage assumes that rules will not look back past the text that it is busy with.
+ */
 static bool
-remembers(const TlStream *stream, TlStage *stage)
+keeps_history(const TlStream *stream, TlStage *stage)
 {
-	if ((stream->awake & stage->alert_bit) != 0)
+	if ((stream->mode & stage->always_bit) != 0)
 		return true;
 	if (stage->pass->kind == TL_PASS_RULES && stage->held.length > 0)
 		return tl_rule_set_looks_behind(stage->pass->rules, tl_buffer_text(&stage->held));
 	return stage->pass->kind != TL_PASS_NORMALIZE && stage->phase == TL_OUTSIDE_RUN &&
-		   tl_stage_is_awake(stage, stream->awake);
+		   tl_stage_remembers(stage, stream->mode);
 }
 
 static bool
 find_details(TlStream *stream, TlStage *stage, Details *details)
 {
 	*details = (Details){(uint16_t) TL_MAX(stage->last_class, 0), (uint16_t) stage->held.length};
-	if (!remembers(stream, stage))
+	if (!keeps_history(stream, stage))
 		return true;
 	if (stage->histories == NULL)
-		stage->histories = tl_histories_create(stream->run, stream->arena, stage->pass);
+		stage->histories = tl_histories_create(stream->job, stream->arena, stage->pass);
 	if (stage->histories == NULL)
 		return false;
 	details->memory =
-		tl_history_after(stream->run, stage->histories, stage->behind, stage->written);
-	return !tl_is_exhausted(stream->run);
+		tl_history_after(stream->job, stage->histories, stage->behind, stage->written);
+	return !tl_is_exhausted(stream->job);
 }
 
 bool

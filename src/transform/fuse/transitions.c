@@ -16,7 +16,7 @@ tl_transitions_create(TlArena *arena)
 	return create(arena, FIRST_SLOTS);
 }
 
-/* Those at home go first: they were learned first, so they are likely the frequent ones. */
+/* Entries in their home slots move first. They were learned first, so are likely frequent. */
 static void
 grow(TlArena *arena, TlTransitions *table, uint32_t slot_count)
 {

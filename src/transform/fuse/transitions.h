@@ -6,12 +6,12 @@
 
 #define TL_INLINE_BYTES 7
 
-/* In place of the output's length. */
+/* What a transition has in place of the length of its output, when it is not that simple. */
 enum
 {
 	TL_LONG_OUTPUT = TL_INLINE_BYTES + 1,
-	TL_START_OVER,
-	TL_REFUSE
+	TL_ENTRY_RESTART,
+	TL_ENTRY_REFUSE
 };
 
 /* States are stored scrambled, which spreads them over the table at no cost to a lookup. */

@@ -2,7 +2,7 @@
 
 #include "transform/model/rule_set.h"
 
-/* For what is not loaded yet. */
+/* The weight of a transform that is not loaded yet. */
 #define TYPICAL_WEIGHT 8
 
 /* Many rules that are tried at the same place count as more than one pass. */
@@ -56,7 +56,7 @@ sequence_of(TlArena *arena, TlPass *const *passes, size_t count)
 	return tl_pass_create(arena, (TlPass){.kind = TL_PASS_SEQUENCE, .sequence = {children, count}});
 }
 
-/* In halves, so that where one machine for all will not do, a few large ones are tried next. */
+/* A balanced tree: if the machine for the whole group refuses, those for its halves are tried. */
 static TlPass *
 fusible_group(TlArena *arena, TlPass *const *passes, size_t count)
 {

@@ -8,7 +8,8 @@
 #include <unicode/uscript.h>
 #include <unicode/utrans.h>
 
-#include "transform/parse/id.h"
+#include "transform/model/name.h"
+#include "transform/model/rule.h"
 
 typedef struct TlEntry TlEntry;
 typedef struct TlMachine TlMachine;
@@ -40,7 +41,7 @@ struct TlPass
 	bool fusible;    /* as far as is known: a filter's body may not be loaded yet */
 	uint32_t weight; /* about how many passes it holds */
 
-	/* Valid for one epoch of the machine pool. */
+	/* Valid for one epoch of the machine cache. */
 	TlMachine *machine;
 	uint64_t machine_epoch;
 

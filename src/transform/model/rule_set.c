@@ -1,3 +1,8 @@
+/*
+ * Each rule is filed in a trie under the literal text that its key and post context start with. A
+ * rule that starts with a small set is filed under each member, and any other at the root. The
+ * candidates at a place are the lists along the text's path in the trie, merged in rule order.
+ */
 #include "transform/model/rule_set.h"
 
 /* A rule that starts with a small set is filed under each member; others are tried everywhere. */

@@ -10,7 +10,7 @@
 /* For digits, punctuation and most marks, which belong to the scripts on both sides of them. */
 #define TL_NO_SCRIPT USCRIPT_COMMON
 
-/* ICU's answers so far, plus one. */
+/* A cache of ICU's answers. Each is stored plus one, so that 0 means not asked yet. */
 #define TL_CACHED_SCRIPTS 0x10000
 extern uint16_t tl_scripts[TL_CACHED_SCRIPTS];
 

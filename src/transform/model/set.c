@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define MAX_UNTIDY_RANGES 8192
+#define MAX_UNMERGED_RANGES 8192
 
 bool
 tl_set_search(const TlSet *set, TlChar c)
@@ -85,7 +85,7 @@ sort(void *items, size_t count, size_t item_bytes, int (*compare)(const void *, 
 }
 
 static void
-tidy(TlSetBuilder *builder)
+merge_ranges(TlSetBuilder *builder)
 {
 	TlRange *ranges = builder->ranges.items;
 	size_t kept = 0;
@@ -99,7 +99,7 @@ tidy(TlSetBuilder *builder)
 		else
 			ranges[kept++] = ranges[i];
 	}
-	builder->tidy_count = builder->ranges.count = kept;
+	builder->merged_count = builder->ranges.count = kept;
 }
 
 void
@@ -110,9 +110,9 @@ tl_set_add_all(TlSetBuilder *builder, const TlSet *other)
 	for (size_t i = 0; i < other->string_count; i++)
 		TL_PUSH(builder->arena, builder->strings, other->strings[i]);
 
-	/* A sort cannot be cancelled, so repeats must not pile up. */
-	if (builder->ranges.count > 2 * builder->tidy_count + MAX_UNTIDY_RANGES)
-		tidy(builder);
+	/* A sort cannot be cancelled, so repeated ranges are merged before there are many. */
+	if (builder->ranges.count > 2 * builder->merged_count + MAX_UNMERGED_RANGES)
+		merge_ranges(builder);
 }
 
 static void
@@ -121,7 +121,7 @@ invert_ranges(TlSetBuilder *builder)
 	TlChar next = 0;
 	size_t gaps = 0;
 
-	tidy(builder);
+	merge_ranges(builder);
 	for (size_t i = 0; i < builder->ranges.count; i++)
 	{
 		TlRange range = builder->ranges.items[i];
@@ -174,7 +174,7 @@ tl_set_keep(TlSetBuilder *builder, const TlSet *other, bool wanted)
 TlSet
 tl_set_view(TlSetBuilder *builder)
 {
-	tidy(builder);
+	merge_ranges(builder);
 
 	TlSet set = {.ranges = builder->ranges.items,
 				 .strings = builder->strings.items,

@@ -28,7 +28,7 @@ typedef struct TlSetBuilder
 	TlArena *arena;
 	TL_ARRAY(TlRange) ranges;
 	TL_ARRAY(TlText) strings;
-	size_t tidy_count; /* of ranges, when they were last merged */
+	size_t merged_count; /* of ranges, when they were last merged */
 } TlSetBuilder;
 
 bool tl_set_search(const TlSet *set, TlChar c);

@@ -2,14 +2,8 @@
 #ifndef TL_TRANSFORM_PARSE_ID_H
 #define TL_TRANSFORM_PARSE_ID_H
 
+#include "transform/model/name.h"
 #include "transform/parse/scanner.h"
-
-typedef struct TlName
-{
-	TlText source; /* "Any" if none was written */
-	TlText target;
-	TlText variant;
-} TlName;
 
 typedef struct TlFilter
 {

@@ -249,7 +249,7 @@ braces_are_misplaced(const TlSide *side)
 		   side->key_start > (side->key_end == TL_NO_MARK ? count : side->key_end);
 }
 
-/* Returns the problem, if any. In a two-way rule, each side has marks for the other way too. */
+/* Returns the problem, if any. A side of a two-way rule may have marks for both directions. */
 static const char *
 add_rule(RuleParser *parser, const TlSide *input, const TlSide *output, bool is_two_way)
 {

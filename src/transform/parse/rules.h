@@ -4,7 +4,7 @@
 
 #include "transform/parse/side.h"
 
-/* Blocks of :: steps and of conversion rules take turns, starting with steps[0]. */
+/* Blocks of :: steps and of conversion rules alternate, starting with steps[0]. */
 typedef struct TlProgram
 {
 	const TlSet *filter;

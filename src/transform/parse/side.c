@@ -267,8 +267,9 @@ parse_operand(SideParser *parser)
 }
 
 /*
- * ICU knows a quoted text or a variable by where it ends, and does not forget that once it has
- * become one element. So in 'ab'+ c+ the second quantifier takes all that comes before it.
+ * ICU remembers the offset at which the last quoted text or variable ended, even after a quantifier
+ * has shrunk that text to one element. In 'ab'+ c+ the c ends at the same offset, so the second
+ * quantifier takes all that comes before it.
  */
 static const Operand *
 operand_ending_here(const SideParser *parser)

@@ -7,7 +7,7 @@
 #define MAX_MAPPING_BYTES (3 * TL_UTF8_MAX_BYTES)
 
 static bool
-change_case(TlRun *run, const TlPass *pass, TlText text, TlBuffer *out)
+change_case(TlJob *job, const TlPass *pass, TlText text, TlBuffer *out)
 {
 	for (const char *at = text.bytes; at < tl_text_end(text); at += tl_utf8_width(*at))
 	{
@@ -17,26 +17,26 @@ change_case(TlRun *run, const TlPass *pass, TlText text, TlBuffer *out)
 											  (int32_t) tl_utf8_width(*at), &status);
 
 		if (U_FAILURE(status))
-			return tl_icu_failed(run->error, status);
+			return tl_icu_failed(job->error, status);
 		out->length += (size_t) bytes;
-		if (!tl_spend(run, 1) || !tl_check_length(run, out->length))
+		if (!tl_spend(job, 1) || !tl_check_length(job, out->length))
 			return false;
 	}
 	return true;
 }
 
 bool
-tl_convert(TlRun *run, const TlPass *pass, TlText text, TlBuffer *out)
+tl_convert(TlJob *job, const TlPass *pass, TlText text, TlBuffer *out)
 {
 	switch (pass->kind)
 	{
 		case TL_PASS_NORMALIZE:
-			return tl_normalize(run, pass->normalizer, text, out);
+			return tl_normalize(job, pass->normalizer, text, out);
 		case TL_PASS_CASE:
-			return change_case(run, pass, text, out);
+			return change_case(job, pass, text, out);
 		case TL_PASS_REMOVE:
 			return true;
 		default:
-			return tl_icu_pass_run(run, pass, text, out);
+			return tl_icu_pass_run(job, pass, text, out);
 	}
 }

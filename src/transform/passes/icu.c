@@ -1,3 +1,8 @@
+/*
+ * ICU's transliterators work on any text that offers a few callbacks. Ours is a gap buffer, so that
+ * an edit does not move the rest of the text, and its callbacks are where a cancel or a result
+ * that is too long is noticed.
+ */
 #include "transform/passes/icu.h"
 
 #include <stdlib.h>
@@ -6,6 +11,7 @@
 #include <unicode/utf16.h>
 
 #include "base/utf16.h"
+#include "transform/parse/scanner.h"
 
 #define PIECE_BYTES 4096
 #define SPARE_UNITS 64
@@ -149,7 +155,7 @@ free_text(void *text)
 }
 
 static bool
-run_piece(TlRun *run, const UTransliterator *icu, Text *text, TlText piece, TlBuffer *out)
+run_piece(TlJob *job, const UTransliterator *icu, Text *text, TlText piece, TlBuffer *out)
 {
 	static const UReplaceableCallbacks callbacks = {text_length,  text_unit_at, text_char_at,
 													text_replace, text_extract, text_copy};
@@ -169,16 +175,16 @@ run_piece(TlRun *run, const UTransliterator *icu, Text *text, TlText piece, TlBu
 
 	tl_poll();
 	if (text->wanted_units > 0)
-		return tl_check_length(run, text->wanted_units) &&
-			   tl_icu_failed(run->error, U_MEMORY_ALLOCATION_ERROR);
+		return tl_check_length(job, text->wanted_units) &&
+			   tl_icu_failed(job->error, U_MEMORY_ALLOCATION_ERROR);
 	if (U_FAILURE(status))
-		return tl_icu_failed(run->error, status);
+		return tl_icu_failed(job->error, status);
 	text->is_inert = false;
 	if (was_stopped)
-		return run_piece(run, icu, text, piece, out);
+		return run_piece(job, icu, text, piece, out);
 	tl_buffer_append_utf16(out, text->units, text->gap_start);
 	tl_buffer_append_utf16(out, text->units + text->gap_end, text->capacity - text->gap_end);
-	return tl_spend(run, piece.length) && tl_check_length(run, out->length);
+	return tl_spend(job, piece.length) && tl_check_length(job, out->length);
 }
 
 /* An escape starts with a backslash, "&" or "U+", and goes on with only these. */
@@ -206,19 +212,19 @@ next_piece(TlPassKind kind, TlText text)
 }
 
 bool
-tl_icu_pass_run(TlRun *run, const TlPass *pass, TlText input, TlBuffer *out)
+tl_icu_pass_run(TlJob *job, const TlPass *pass, TlText input, TlBuffer *out)
 {
-	TlArena *owner = tl_arena_create(run->arena, "translit ICU text");
+	TlArena *owner = tl_arena_create(job->arena, "translit ICU text");
 	Text *text = tl_alloc_zero(owner, sizeof(Text));
 	bool ok = true;
 
 	tl_arena_adopt(owner, free_text, text);
-	text->max_units = run->max_bytes;
+	text->max_units = job->max_bytes;
 	while (ok && input.length > 0)
 	{
 		TlText piece = next_piece(pass->kind, input);
 
-		ok = run_piece(run, pass->icu, text, piece, out);
+		ok = run_piece(job, pass->icu, text, piece, out);
 		input = tl_text_between(tl_text_end(piece), tl_text_end(input));
 	}
 	tl_arena_destroy(owner);

@@ -1,3 +1,8 @@
+/*
+ * ICU normalizes a text in one call that cannot be cancelled, and sorts marks by insertion, which
+ * is quadratic. So it gets pieces, cut where normalization allows it. A stretch with no such place
+ * has its marks sorted here first.
+ */
 #include "transform/passes/normalize.h"
 
 #include <unicode/uchar.h>
@@ -70,12 +75,12 @@ tl_last_combining_class(TlText text)
 }
 
 static bool
-normalize_piece(TlRun *run, const UNormalizer2 *normalizer, TlText text, TlBuffer *out)
+normalize_piece(TlJob *job, const UNormalizer2 *normalizer, TlText text, TlBuffer *out)
 {
 	UChar small_units[PIECE_BYTES];
 	UChar small_result[2 * PIECE_BYTES];
 	UChar *units = text.length <= PIECE_BYTES ? small_units
-											  : tl_alloc(run->arena, text.length * sizeof(UChar));
+											  : tl_alloc(job->arena, text.length * sizeof(UChar));
 	UChar *result = small_result;
 	UErrorCode status = U_ZERO_ERROR;
 	int32_t count = tl_to_utf16(text, units);
@@ -85,14 +90,14 @@ normalize_piece(TlRun *run, const UNormalizer2 *normalizer, TlText text, TlBuffe
 	if (status == U_BUFFER_OVERFLOW_ERROR)
 	{
 		status = U_ZERO_ERROR;
-		result = tl_alloc(run->arena, (size_t) length * sizeof(UChar));
+		result = tl_alloc(job->arena, (size_t) length * sizeof(UChar));
 		unorm2_normalize(normalizer, units, count, result, length, &status);
 	}
 	if (U_SUCCESS(status))
 		tl_buffer_append_utf16(out, result, length);
 	tl_free(units != small_units ? units : NULL);
 	tl_free(result != small_result ? result : NULL);
-	return U_SUCCESS(status) || tl_icu_failed(run->error, status);
+	return U_SUCCESS(status) || tl_icu_failed(job->error, status);
 }
 
 /* A stable counting sort of the marks that end the buffer. */
@@ -183,9 +188,9 @@ is_ordered_for_fcd(const UNormalizer2 *normalizer, TlText text)
 
 /* A text with no place to split it: in practice, one letter under thousands of marks. */
 static bool
-normalize_unsplittable(TlRun *run, const UNormalizer2 *normalizer, TlText text, TlBuffer *out)
+normalize_unsplittable(TlJob *job, const UNormalizer2 *normalizer, TlText text, TlBuffer *out)
 {
-	TlBuffer ordered = {.arena = run->arena};
+	TlBuffer ordered = {.arena = job->arena};
 
 	if (is_ordered_for_fcd(normalizer, text))
 	{
@@ -194,15 +199,15 @@ normalize_unsplittable(TlRun *run, const UNormalizer2 *normalizer, TlText text, 
 	}
 	decompose(normalizer, text, &ordered);
 
-	bool ok = tl_check_length(run, ordered.length) &&
-			  normalize_piece(run, normalizer, tl_buffer_text(&ordered), out);
+	bool ok = tl_check_length(job, ordered.length) &&
+			  normalize_piece(job, normalizer, tl_buffer_text(&ordered), out);
 
 	tl_free(ordered.bytes);
 	return ok;
 }
 
 bool
-tl_normalize(TlRun *run, const UNormalizer2 *normalizer, TlText text, TlBuffer *out)
+tl_normalize(TlJob *job, const UNormalizer2 *normalizer, TlText text, TlBuffer *out)
 {
 	const char *end = tl_text_end(text);
 
@@ -213,15 +218,15 @@ tl_normalize(TlRun *run, const UNormalizer2 *normalizer, TlText text, TlBuffer *
 
 		split = tl_text_end(piece) == end ? end : last_split(normalizer, piece);
 		if (split > start)
-			ok = normalize_piece(run, normalizer, tl_text_between(start, split), out);
+			ok = normalize_piece(job, normalizer, tl_text_between(start, split), out);
 		else
 		{
 			for (split = tl_text_end(piece); split < end && !splits_at(normalizer, split);
 				 tl_poll())
 				tl_utf8_next(&split);
-			ok = normalize_unsplittable(run, normalizer, tl_text_between(start, split), out);
+			ok = normalize_unsplittable(job, normalizer, tl_text_between(start, split), out);
 		}
-		if (!ok || !tl_spend(run, (size_t) (split - start)) || !tl_check_length(run, out->length))
+		if (!ok || !tl_spend(job, (size_t) (split - start)) || !tl_check_length(job, out->length))
 			return false;
 	}
 	return true;

@@ -4,9 +4,9 @@
 
 #include <unicode/unorm2.h>
 
-#include "transform/budget.h"
+#include "transform/model/job.h"
 
-bool tl_normalize(TlRun *run, const UNormalizer2 *normalizer, TlText text, TlBuffer *out);
+bool tl_normalize(TlJob *job, const UNormalizer2 *normalizer, TlText text, TlBuffer *out);
 
 /* The leading part of a text that nothing after the text can change. */
 TlText tl_settled_prefix(const UNormalizer2 *normalizer, TlText text);

@@ -1,48 +1,55 @@
+/*
+ * Rules need no backtracking: a quantifier takes all that it can and keeps it. A match records
+ * whether it touched the edge of the text, which is how a stage learns that it is undecided.
+ *
+ * ICU matches an ante context backwards, in UTF-16. Where that shows in its results, around
+ * surrogate pairs and at the start of the text, this file follows it, and a comment says so.
+ */
 #include "transform/passes/pattern.h"
 
 /* The caller has checked for the edge. */
 static inline TlChar
-take(const TlMatcher *matcher, TlPlace *place)
+take(const TlMatchState *match, TlPlace *place)
 {
-	return matcher->backwards ? tl_utf8_previous(&place->at) : tl_utf8_next(&place->at);
+	return match->backwards ? tl_utf8_previous(&place->at) : tl_utf8_next(&place->at);
 }
 
 static inline bool
-match_char(TlMatcher *matcher, TlChar c, TlPlace *place)
+match_char(TlMatchState *match, TlChar c, TlPlace *place)
 {
-	if (tl_matcher_at_edge(matcher, *place) ||
-		(matcher->backwards && c > 0xFFFF && !place->after_literal))
+	if (tl_match_at_edge(match, *place) ||
+		(match->backwards && c > 0xFFFF && !place->after_literal))
 		return false;
 	place->after_literal = true;
-	return take(matcher, place) == c;
+	return take(match, place) == c;
 }
 
 static bool
-match_string(TlMatcher *matcher, TlText string, TlPlace *place)
+match_string(TlMatchState *match, TlText string, TlPlace *place)
 {
-	TlPlace in_string = {matcher->backwards ? tl_text_end(string) : string.bytes, false};
-	const char *string_edge = matcher->backwards ? string.bytes : tl_text_end(string);
+	TlPlace in_string = {match->backwards ? tl_text_end(string) : string.bytes, false};
+	const char *string_edge = match->backwards ? string.bytes : tl_text_end(string);
 
 	while (in_string.at != string_edge)
-		if (!tl_spend(matcher->run, 1) || !match_char(matcher, take(matcher, &in_string), place))
+		if (!tl_spend(match->job, 1) || !match_char(match, take(match, &in_string), place))
 			return false;
 	return true;
 }
 
 /* The longest string wins, and any string wins over a character. */
 static bool
-match_set(TlMatcher *matcher, const TlSet *set, TlPlace *place)
+match_set(TlMatchState *match, const TlSet *set, TlPlace *place)
 {
 	TlPlace start = *place;
 	size_t longest = 0;
 
-	if (tl_matcher_at_edge(matcher, start))
+	if (tl_match_at_edge(match, start))
 		return tl_set_contains(set, TL_EDGE);
 	for (size_t i = 0; i < set->string_count; i++)
 	{
 		TlPlace end = start;
 
-		if (match_string(matcher, set->strings[i], &end) && set->strings[i].length > longest)
+		if (match_string(match, set->strings[i], &end) && set->strings[i].length > longest)
 		{
 			longest = set->strings[i].length;
 			*place = end;
@@ -51,7 +58,7 @@ match_set(TlMatcher *matcher, const TlSet *set, TlPlace *place)
 	if (longest > 0)
 		return true;
 
-	TlChar c = take(matcher, place);
+	TlChar c = take(match, place);
 
 	place->after_literal &= c > 0xFFFF;
 	return tl_set_contains(set, c);
@@ -59,20 +66,20 @@ match_set(TlMatcher *matcher, const TlSet *set, TlPlace *place)
 
 /* A segment that repeats keeps its rightmost match, but ICU loses that at the start of the text. */
 static bool
-match_group(TlMatcher *matcher, const TlElement *group, TlPlace *place)
+match_group(TlMatchState *match, const TlElement *group, TlPlace *place)
 {
 	TlPlace start = *place;
 
-	if (!tl_pattern_match(matcher, group->group->pattern, place))
+	if (!tl_pattern_match(match, group->group->pattern, place))
 		return false;
-	if (matcher->segments == NULL)
+	if (match->segments == NULL)
 		return true;
 
-	TlSegment *segment = &matcher->segments[group->segment];
+	TlSegment *segment = &match->segments[group->segment];
 
-	if (!matcher->backwards)
+	if (!match->backwards)
 		*segment = (TlSegment){start, *place};
-	else if (start.at == matcher->edge)
+	else if (start.at == match->edge)
 		*segment = (TlSegment){0};
 	else if (segment->start.at == NULL)
 		*segment = (TlSegment){*place, start};
@@ -80,23 +87,23 @@ match_group(TlMatcher *matcher, const TlElement *group, TlPlace *place)
 }
 
 static inline bool
-match_once(TlMatcher *matcher, const TlElement *element, TlPlace *place)
+match_once(TlMatchState *match, const TlElement *element, TlPlace *place)
 {
-	if (!tl_spend(matcher->run, 1))
+	if (!tl_spend(match->job, 1))
 		return false;
 	if (element->kind == TL_ELEMENT_CHAR)
-		return match_char(matcher, element->c, place);
+		return match_char(match, element->c, place);
 	if (element->kind == TL_ELEMENT_SET)
-		return match_set(matcher, element->set, place);
-	return match_group(matcher, element, place);
+		return match_set(match, element->set, place);
+	return match_group(match, element, place);
 }
 
 static bool
-match_quantified(TlMatcher *matcher, const TlElement *element, TlPlace *place)
+match_quantified(TlMatchState *match, const TlElement *element, TlPlace *place)
 {
 	bool matched = element->optional;
 
-	for (TlPlace next = *place; match_once(matcher, element, &next);)
+	for (TlPlace next = *place; match_once(match, element, &next);)
 	{
 		bool moved = next.at != place->at;
 
@@ -109,17 +116,17 @@ match_quantified(TlMatcher *matcher, const TlElement *element, TlPlace *place)
 }
 
 bool
-tl_pattern_match(TlMatcher *matcher, TlPattern pattern, TlPlace *place)
+tl_pattern_match(TlMatchState *match, TlPattern pattern, TlPlace *place)
 {
 	/* At the start of the text ICU goes left to right, which decides what segments lose. */
-	bool from_right = matcher->backwards && place->at != matcher->edge;
+	bool from_right = match->backwards && place->at != match->edge;
 
 	for (size_t i = 0; i < pattern.count; i++)
 	{
 		const TlElement *element = &pattern.elements[from_right ? pattern.count - 1 - i : i];
 
-		if (element->optional || element->repeats ? !match_quantified(matcher, element, place)
-												  : !match_once(matcher, element, place))
+		if (element->optional || element->repeats ? !match_quantified(match, element, place)
+												  : !match_once(match, element, place))
 			return false;
 	}
 	return true;

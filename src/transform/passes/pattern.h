@@ -2,8 +2,8 @@
 #ifndef TL_TRANSFORM_PASSES_PATTERN_H
 #define TL_TRANSFORM_PASSES_PATTERN_H
 
+#include "transform/model/job.h"
 #include "transform/model/rule.h"
-#include "transform/budget.h"
 
 typedef struct TlPlace
 {
@@ -23,23 +23,23 @@ typedef struct TlSegment
 	TlPlace end;
 } TlSegment;
 
-typedef struct TlMatcher
+typedef struct TlMatchState
 {
-	TlRun *run;
+	TlJob *job;
 	TlSegment *segments; /* by number; NULL if they are of no interest */
 	bool backwards;
 	const char *edge;
 	bool saw_edge; /* the result depends on there being no text beyond it */
-} TlMatcher;
+} TlMatchState;
 
 /* Moves the place over the match. After a mismatch it is anywhere. */
-bool tl_pattern_match(TlMatcher *matcher, TlPattern pattern, TlPlace *place);
+bool tl_pattern_match(TlMatchState *match, TlPattern pattern, TlPlace *place);
 
 static inline bool
-tl_matcher_at_edge(TlMatcher *matcher, TlPlace place)
+tl_match_at_edge(TlMatchState *match, TlPlace place)
 {
-	matcher->saw_edge |= place.at == matcher->edge;
-	return place.at == matcher->edge;
+	match->saw_edge |= place.at == match->edge;
+	return place.at == match->edge;
 }
 
 #endif

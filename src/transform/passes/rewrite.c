@@ -1,3 +1,11 @@
+/*
+ * The one definition of what a rule does. At each place the first rule that matches replaces its
+ * key and sets the cursor; if none does, the cursor moves on by a character.
+ *
+ * A stage has only part of the text, so a match has a third result. It is undecided if it touched
+ * an open end: with "ch > X; c > k;" and the text "c" so far, the first rule might still match.
+ * Nothing is rewritten until every earlier rule is decided, so more text never changes the output.
+ */
 #include "transform/passes/rewrite.h"
 
 #include <unicode/utf16.h>
@@ -5,19 +13,18 @@
 #include "base/utf16.h"
 #include "transform/limits.h"
 #include "transform/passes/pattern.h"
-#include "transform/run/runner.h"
 
-/* Copying is cheaper than matching; a function call is dearer. */
+/* Copying is cheaper than matching; a function call costs more. */
 #define BYTES_PER_STEP 16
 #define SKIPPED_BYTES_PER_STEP 64
 #define STEPS_PER_CALL 32
 
 typedef struct Rewriter
 {
-	TlRun *run;
+	TlJob *job;
 	TlTape *tape;
 	bool is_fusing;
-	TlHorizon horizon;
+	TlOpenEnds open;
 	size_t stand_in_bytes; /* at the start of the tape */
 
 	size_t outer_bytes; /* of the outputs that wait for the call being built */
@@ -41,21 +48,21 @@ static Verdict
 match_ahead(Rewriter *rewriter, const TlRule *rule)
 {
 	TlSpan span = tl_tape_span(rewriter->tape);
-	TlMatcher matcher = {rewriter->run, rewriter->segments, .edge = tl_text_end(span.range)};
+	TlMatchState match = {rewriter->job, rewriter->segments, .edge = tl_text_end(span.range)};
 	TlPlace place = {.at = span.range.bytes};
-	bool matched = tl_pattern_match(&matcher, tl_rule_key(rule), &place);
+	bool matched = tl_pattern_match(&match, tl_rule_key(rule), &place);
 	const char *key_end = place.at;
 
-	if (matcher.saw_edge && rewriter->horizon.open_range)
+	if (match.saw_edge && rewriter->open.range)
 		return UNDECIDED;
 	if (!matched)
 		return MISMATCH;
 
-	matcher.edge = tl_text_end(span.ahead);
-	matcher.saw_edge = false;
-	matched = tl_pattern_match(&matcher, tl_rule_post(rule), &place) &&
-			  (!rule->at_end || tl_matcher_at_edge(&matcher, place));
-	if (matcher.saw_edge && rewriter->horizon.open_ahead)
+	match.edge = tl_text_end(span.ahead);
+	match.saw_edge = false;
+	matched = tl_pattern_match(&match, tl_rule_post(rule), &place) &&
+			  (!rule->at_end || tl_match_at_edge(&match, place));
+	if (match.saw_edge && rewriter->open.ahead)
 		return UNDECIDED;
 	rewriter->key_bytes = (size_t) (key_end - span.range.bytes);
 	rewriter->post_bytes = (size_t) (place.at - key_end);
@@ -65,13 +72,13 @@ match_ahead(Rewriter *rewriter, const TlRule *rule)
 static Verdict
 match_behind(Rewriter *rewriter, const TlRule *rule)
 {
-	TlMatcher matcher = {rewriter->run, rewriter->segments, .backwards = true,
-						 .edge = rewriter->tape->start};
+	TlMatchState match = {rewriter->job, rewriter->segments, .backwards = true,
+						  .edge = rewriter->tape->start};
 	TlPlace place = {.at = rewriter->tape->gap};
-	bool matched = tl_pattern_match(&matcher, tl_rule_ante(rule), &place) &&
-				   (!rule->at_start || tl_matcher_at_edge(&matcher, place));
+	bool matched = tl_pattern_match(&match, tl_rule_ante(rule), &place) &&
+				   (!rule->at_start || tl_match_at_edge(&match, place));
 
-	if (matcher.saw_edge && rewriter->horizon.open_behind)
+	if (match.saw_edge && rewriter->open.behind)
 		return UNDECIDED;
 	rewriter->ante_start = place;
 	return matched ? MATCH : MISMATCH;
@@ -86,11 +93,11 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 	rewriter->rule = NULL;
 	tl_candidates_find(&candidates, set,
 					   tl_text_between(rewriter->tape->ahead, rewriter->tape->end));
-	while (tl_spend(rewriter->run, 1))
+	while (tl_spend(rewriter->job, 1))
 	{
 		uint32_t number = tl_candidates_next(&candidates);
 
-		if (rewriter->horizon.open_ahead && candidates.first_rule_beyond < number)
+		if (rewriter->open.ahead && candidates.first_rule_beyond < number)
 			return TL_NEEDS_MORE;
 		if (number == TL_NO_RULE)
 			return TL_DONE;
@@ -104,7 +111,7 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 		Verdict ahead = match_ahead(rewriter, rule);
 		Verdict behind = ahead == MISMATCH ? MISMATCH : match_behind(rewriter, rule);
 
-		if (behind == MISMATCH || tl_is_exhausted(rewriter->run))
+		if (behind == MISMATCH || tl_is_exhausted(rewriter->job))
 			continue;
 		if (ahead == UNDECIDED)
 			return TL_NEEDS_MORE;
@@ -119,8 +126,8 @@ static TlOutcome append_element(Rewriter *rewriter, const TlElement *element, Tl
 static TlOutcome
 append_call(Rewriter *rewriter, const TlGroup *call, TlBuffer *output)
 {
-	TlRun *run = rewriter->run;
-	TlBuffer argument = {.arena = run->arena};
+	TlJob *job = rewriter->job;
+	TlBuffer argument = {.arena = job->arena};
 	TlOutcome outcome = TL_DONE;
 
 	rewriter->outer_bytes += output->length;
@@ -128,8 +135,8 @@ append_call(Rewriter *rewriter, const TlGroup *call, TlBuffer *output)
 		outcome = append_element(rewriter, &call->pattern.elements[i], &argument);
 	rewriter->outer_bytes -= output->length;
 	if (outcome == TL_DONE &&
-		!(tl_spend(run, STEPS_PER_CALL + argument.length) &&
-		  tl_run_text(run, call->function, tl_buffer_text(&argument), output)))
+		!(tl_spend(job, STEPS_PER_CALL + argument.length) &&
+		  tl_run_text(job, call->function, tl_buffer_text(&argument), output)))
 		outcome = TL_FAILED;
 	tl_free(argument.bytes);
 	return outcome;
@@ -168,7 +175,7 @@ append_segment(Rewriter *rewriter, int number, TlBuffer *output)
 					 (TlText){text.bytes, text.length - (last_pair != 0 ? TL_UTF8_MAX_BYTES : 0)});
 	if (last_pair != 0)
 		tl_buffer_append_char(output, U16_LEAD(last_pair));
-	return tl_spend(rewriter->run, text.length / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
+	return tl_spend(rewriter->job, text.length / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
 }
 
 static TlOutcome
@@ -179,8 +186,8 @@ append_element(Rewriter *rewriter, const TlElement *element, TlBuffer *output)
 		tl_buffer_append_char(output, element->c);
 		return TL_DONE;
 	}
-	if (!tl_spend(rewriter->run, 1) ||
-		!tl_check_length(rewriter->run, rewriter->outer_bytes + output->length))
+	if (!tl_spend(rewriter->job, 1) ||
+		!tl_check_length(rewriter->job, rewriter->outer_bytes + output->length))
 		return TL_FAILED;
 	if (element->kind == TL_ELEMENT_CALL)
 		return append_call(rewriter, element->group, output);
@@ -218,7 +225,7 @@ build_output(Rewriter *rewriter, TlBuffer *output, size_t *cursor)
 		*cursor = output->length;
 	else if (!is_literal)
 		*cursor = literals_start;
-	return tl_spend(rewriter->run, pattern.count / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
+	return tl_spend(rewriter->job, pattern.count / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
 }
 
 /* The bytes that a cursor written as "|@@" goes back, never past the matched context. */
@@ -267,7 +274,7 @@ apply_rule(Rewriter *rewriter)
 
 	if (rewriter->rule->cursor < 0)
 		back += bytes_before_output(rewriter);
-	if (!tl_tape_replace(rewriter->run, tape, rewriter->key_bytes, tl_buffer_text(&tape->scratch)))
+	if (!tl_tape_replace(rewriter->job, tape, rewriter->key_bytes, tl_buffer_text(&tape->scratch)))
 		return TL_FAILED;
 	if (back > 0)
 		tl_tape_retreat(tape, back);
@@ -287,29 +294,30 @@ skip_unmatched(const TlRuleSet *set, TlTape *tape)
 }
 
 static TlOutcome
-never_stops(TlRun *run)
+never_stops(TlJob *job)
 {
-	tl_fail(run->error, TL_LIMIT_EXCEEDED, "rules never stop rewriting the text");
-	tl_fail_detail(run->error, "The limit is %d rewrites for each byte.", TL_REWRITES_PER_BYTE);
-	tl_fail_hint(run->error, "Look for a rule that matches its own output, or no text at all.");
+	tl_fail(job->error, TL_LIMIT_EXCEEDED, "rules never stop rewriting the text");
+	tl_fail_detail(job->error, "The limit is %d rewrites for each byte.", TL_REWRITES_PER_BYTE);
+	tl_fail_hint(job->error, "Look for a rule that matches its own output, or no text at all.");
 	return TL_FAILED;
 }
 
 TlOutcome
-tl_rewrite(TlRun *run, const TlRuleSet *set, TlTape *tape, const TlHorizon *horizon)
+tl_rewrite(TlJob *job, const TlRuleSet *set, TlTape *tape, const TlOpenEnds *open)
 {
 	Rewriter rewriter;
 	size_t rewrites_left = TL_REWRITES_PER_BYTE;
 
-	rewriter.run = run;
+	rewriter.job = job;
 	rewriter.tape = tape;
 	rewriter.outer_bytes = 0;
-	rewriter.is_fusing = horizon != NULL;
-	rewriter.horizon = horizon != NULL ? *horizon : (TlHorizon){0};
+	rewriter.is_fusing = open != NULL;
+	rewriter.open = open != NULL ? *open : (TlOpenEnds){0};
 	rewriter.stand_in_bytes = tl_tape_span(tape).behind.length;
 
-	/* A fused call gets one byte's share, so fusing accepts nothing that the runner refuses. */
-	if (horizon == NULL)
+	/* A stage gets only one byte's allowance, so it accepts nothing that the interpreter refuses.
+	 */
+	if (open == NULL)
 		rewrites_left *= tl_tape_range(tape).length + TL_TRIE_DEPTH;
 
 	while (tl_tape_range(tape).length > 0)
@@ -317,7 +325,7 @@ tl_rewrite(TlRun *run, const TlRuleSet *set, TlTape *tape, const TlHorizon *hori
 		TlOutcome outcome = find_rule(&rewriter, set);
 
 		if (outcome == TL_DONE && rewriter.rule != NULL)
-			outcome = rewrites_left-- > 0 ? apply_rule(&rewriter) : never_stops(run);
+			outcome = rewrites_left-- > 0 ? apply_rule(&rewriter) : never_stops(job);
 		else if (outcome == TL_DONE)
 			skip_unmatched(set, tape);
 		if (outcome != TL_DONE)

@@ -1,4 +1,4 @@
-/* Applying one block of rules to a range. The runner and the fuser share this one definition. */
+/* Applying one block of rules to a range. The interpreter and the stages both call this. */
 #ifndef TL_TRANSFORM_PASSES_REWRITE_H
 #define TL_TRANSFORM_PASSES_REWRITE_H
 
@@ -6,18 +6,18 @@
 #include "transform/passes/tape.h"
 
 /* Which ends of the tape are not the true ends of the text, because only part of it is there. */
-typedef struct TlHorizon
+typedef struct TlOpenEnds
 {
-	bool open_behind;
-	bool open_range;
-	bool open_ahead;
-} TlHorizon;
+	bool behind;
+	bool range;
+	bool ahead;
+} TlOpenEnds;
 
 /*
- * With no horizon the tape holds the whole text, and the outcome is TL_DONE or TL_FAILED. With
- * one, the text behind the cursor only stands in for the real one, and the work stops before the
- * first place that depends on what is missing.
+ * If open is NULL, the tape holds the whole text, and the outcome is TL_DONE or TL_FAILED.
+ * Otherwise the text behind the cursor only stands in for the real one, and the work stops before
+ * the first place that depends on what is missing.
  */
-TlOutcome tl_rewrite(TlRun *run, const TlRuleSet *set, TlTape *tape, const TlHorizon *horizon);
+TlOutcome tl_rewrite(TlJob *job, const TlRuleSet *set, TlTape *tape, const TlOpenEnds *open);
 
 #endif

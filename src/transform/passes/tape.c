@@ -63,12 +63,12 @@ tl_tape_retreat(TlTape *tape, size_t bytes)
 }
 
 bool
-tl_tape_replace(TlRun *run, TlTape *tape, size_t bytes, TlText text)
+tl_tape_replace(TlJob *job, TlTape *tape, size_t bytes, TlText text)
 {
 	size_t behind = (size_t) (tape->gap - tape->start);
 	size_t ahead = (size_t) (tape->end - tape->ahead) - bytes;
 
-	if (text.length > bytes && !tl_check_length(run, behind + text.length + ahead))
+	if (text.length > bytes && !tl_check_length(job, behind + text.length + ahead))
 		return false;
 	tape->ahead += bytes;
 	if (text.length > (size_t) (tape->ahead - tape->gap))
@@ -100,4 +100,19 @@ tl_tape_return(TlTape *tape, const TlMark *mark)
 	for (size_t units = 0; units < mark->further_units && at < tl_text_end(range);)
 		units += tl_utf8_next(&at) > 0xFFFF ? 2 : 1;
 	tl_tape_advance(tape, (size_t) (at - range.bytes));
+}
+
+bool
+tl_run_text(TlJob *job, TlPass *pass, TlText text, TlBuffer *out)
+{
+	TlTape tape = {.arena = job->arena};
+
+	tl_tape_load(&tape, tl_span_alone(text));
+
+	bool ok = job->run_nested(job, pass, &tape);
+
+	if (ok)
+		tl_buffer_append(out, tl_tape_span(&tape).behind);
+	tl_tape_release(&tape);
+	return ok;
 }

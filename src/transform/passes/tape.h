@@ -3,12 +3,12 @@
  *
  *     behind | gap | range | context ahead
  *
- * A pass may change only the range, may look at all of it, and ends with the cursor past the range.
+ * A pass may read the whole text but change only the range. It ends with the cursor past the range.
  */
 #ifndef TL_TRANSFORM_PASSES_TAPE_H
 #define TL_TRANSFORM_PASSES_TAPE_H
 
-#include "transform/budget.h"
+#include "transform/model/job.h"
 
 /* A place to come back to. It keeps its offset in UTF-16 units, as ICU's positions do. */
 typedef struct TlMark
@@ -18,10 +18,13 @@ typedef struct TlMark
 	struct TlMark *outer;
 } TlMark;
 
-/* Spares Any-X under a filter from crossing the same scriptless text for every run. */
+/*
+ * Any-X looks for the nearest letter on both sides of its range. Under a filter it gets many
+ * ranges, and would search the same digits and punctuation again for each, were it not for this.
+ */
 typedef struct TlScriptMemo
 {
-	size_t head; /* the last script in this many leading bytes is known; 0 once edited */
+	size_t head; /* head_script is the last script in this many leading bytes; 0 once edited */
 	int head_script;
 	size_t common_from; /* between these distances from the end there is no script */
 	size_t common_to;
@@ -90,10 +93,13 @@ void tl_tape_release(TlTape *tape);
 void tl_tape_retreat(TlTape *tape, size_t bytes);
 
 /* Replaces bytes at the cursor and moves past the new text, unless the text grows too long. */
-bool tl_tape_replace(TlRun *run, TlTape *tape, size_t bytes, TlText text);
+bool tl_tape_replace(TlJob *job, TlTape *tape, size_t bytes, TlText text);
 
 /* Marks nest. The caller ends one by setting tape->marks to its outer. */
 void tl_tape_mark(TlTape *tape, TlMark *mark);
 void tl_tape_return(TlTape *tape, const TlMark *mark);
+
+/* Transforms a whole text on a tape of its own, and appends the result. */
+bool tl_run_text(TlJob *job, TlPass *pass, TlText text, TlBuffer *out);
 
 #endif

@@ -19,7 +19,7 @@
 /* The dictionaries look a few words ahead, so the breaks near a cut are left to the next window. */
 #define UNSURE_UNITS 512
 
-/* A word break looks over marks, and a dictionary over its whole script. */
+/* The rules for word breaks skip marks, and a dictionary reads all adjacent text of its script. */
 static bool
 extends_context(TlChar c, TlChar edge)
 {
@@ -88,7 +88,7 @@ advance_units(TlTape *tape, int32_t *offset, int32_t target)
 }
 
 static bool
-break_window(TlRun *run, UBreakIterator *words, TlTape *tape)
+break_window(TlJob *job, UBreakIterator *words, TlTape *tape)
 {
 	UChar units[STRETCH_BYTES + 2 * (CONTEXT_BYTES + TL_UTF8_MAX_BYTES)];
 	UErrorCode status = U_ZERO_ERROR;
@@ -103,26 +103,26 @@ break_window(TlRun *run, UBreakIterator *words, TlTape *tape)
 
 	ubrk_setText(words, units, count, &status);
 	if (U_FAILURE(status))
-		return tl_icu_failed(run->error, status);
+		return tl_icu_failed(job->error, status);
 	for (int32_t boundary; (boundary = ubrk_next(words)) != UBRK_DONE && boundary < limit;)
 	{
 		if (boundary < start)
 			continue;
 		advance_units(tape, &offset, boundary);
 		if (is_between_letters(units, count, boundary) &&
-			!tl_tape_replace(run, tape, 0, tl_text(" ")))
+			!tl_tape_replace(job, tape, 0, tl_text(" ")))
 			return false;
 	}
 	if (is_last || offset == start)
 		advance_units(tape, &offset, limit);
-	return tl_spend(run, (size_t) count);
+	return tl_spend(job, (size_t) count);
 }
 
 bool
-tl_break_words(TlRun *run, UBreakIterator *words, TlTape *tape)
+tl_break_words(TlJob *job, UBreakIterator *words, TlTape *tape)
 {
 	while (tl_tape_range(tape).length > 0)
-		if (!break_window(run, words, tape))
+		if (!break_window(job, words, tape))
 			return false;
 	return true;
 }

@@ -6,6 +6,6 @@
 
 #include "transform/passes/tape.h"
 
-bool tl_break_words(TlRun *run, UBreakIterator *words, TlTape *tape);
+bool tl_break_words(TlJob *job, UBreakIterator *words, TlTape *tape);
 
 #endif

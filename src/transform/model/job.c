@@ -1,31 +1,31 @@
-#include "transform/budget.h"
+#include "transform/model/job.h"
 
 #include <unicode/utypes.h>
 
 #include "transform/limits.h"
 
 bool
-tl_refill(TlRun *run)
+tl_poll_budget(TlJob *job)
 {
-	int64_t taken = TL_MIN(run->reserve, TL_TANK_STEPS - run->tank);
+	int64_t taken = TL_MIN(job->steps_after_poll, TL_STEPS_PER_POLL - job->steps_until_poll);
 
 	tl_poll();
-	run->reserve -= taken;
-	run->tank += taken;
-	if (!tl_is_exhausted(run))
+	job->steps_after_poll -= taken;
+	job->steps_until_poll += taken;
+	if (!tl_is_exhausted(job))
 		return true;
-	tl_fail(run->error, TL_LIMIT_EXCEEDED,
+	tl_fail(job->error, TL_LIMIT_EXCEEDED,
 			"transform needs more than the limit of %d matching steps for each byte and pass",
 			TL_STEPS_PER_BYTE);
-	return tl_fail_detail(run->error, "It reads the same stretch of the text again and again.");
+	return tl_fail_detail(job->error, "It reads the same stretch of the text again and again.");
 }
 
 bool
-tl_too_long(TlRun *run)
+tl_too_long(TlJob *job)
 {
-	tl_fail(run->error, TL_LIMIT_EXCEEDED, "result is longer than the limit of %zu bytes",
-			run->max_bytes);
-	return tl_fail_detail(run->error,
+	tl_fail(job->error, TL_LIMIT_EXCEEDED, "result is longer than the limit of %zu bytes",
+			job->max_bytes);
+	return tl_fail_detail(job->error,
 						  "A result may be %d times as long as its input, at least 4 kB and at "
 						  "most 1 GB.",
 						  TL_MAX_GROWTH);

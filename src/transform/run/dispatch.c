@@ -1,10 +1,15 @@
-#include "transform/passes/dispatch.h"
+/*
+ * Any-X cuts the range into runs of one script. Characters with no script, such as digits, spaces
+ * and most marks, belong to the runs on both sides. So in "Ива 12 Αθ", Cyrillic-Latin gets
+ * "Ива 12 ", and Greek-Latin then gets what that made of " 12 ", followed by "Αθ". ICU finds the
+ * runs in the whole text, not in the range, so the text around the range can decide the script.
+ */
+#include "transform/run/dispatch.h"
 
 #include "transform/compile/tree.h"
-#include "transform/run/runner.h"
 #include "transform/model/script.h"
 
-/* Scriptless text is transformed once for each script beside it, so a value could make it many. */
+/* Text with no script is transformed again by each run beside it, which must not be free. */
 #define STEPS_PER_BYTE_REDONE 16
 
 static UScriptCode
@@ -58,7 +63,7 @@ opening_script(TlTape *tape)
 
 /* Transforms the next bytes, together with the scriptless output before them. */
 static bool
-transform_run(TlRun *run, TlPass *child, TlTape *tape, const TlMark *range_start, size_t bytes)
+transform_run(TlJob *job, TlPass *child, TlTape *tape, const TlMark *range_start, size_t bytes)
 {
 	size_t context_bytes = tape->context_bytes;
 
@@ -73,22 +78,22 @@ transform_run(TlRun *run, TlPass *child, TlTape *tape, const TlMark *range_start
 
 	tl_tape_narrow(tape, bytes);
 	tl_tape_retreat(tape, redone);
-	if (!tl_spend(run, redone * STEPS_PER_BYTE_REDONE) || !tl_run_pass(run, child, tape))
+	if (!tl_spend(job, redone * STEPS_PER_BYTE_REDONE) || !job->run_nested(job, child, tape))
 		return false;
 	tape->context_bytes = context_bytes;
 	return true;
 }
 
 static bool
-transform_runs(TlRun *run, TlPass *pass, TlTape *tape, const TlMark *range_start)
+transform_runs(TlJob *job, TlPass *pass, TlTape *tape, const TlMark *range_start)
 {
 	for (UScriptCode script = opening_script(tape);;)
 	{
 		TlText range = tl_tape_range(tape);
 		size_t bytes = tl_script_span(range, script).length;
-		TlPass *child = tl_dispatch_child(run, pass, script);
+		TlPass *child = tl_dispatch_child(job, pass, script);
 
-		if (child == NULL || !transform_run(run, child, tape, range_start, bytes))
+		if (child == NULL || !transform_run(job, child, tape, range_start, bytes))
 			return false;
 		if (bytes < range.length)
 		{
@@ -96,7 +101,9 @@ transform_runs(TlRun *run, TlPass *pass, TlTape *tape, const TlMark *range_start
 			continue;
 		}
 
-		/* After a script with no transform, ICU lets the one beyond the range reach back into it.
+		/*
+		 * If the last run has no transform, ICU gives its trailing digits and punctuation to the
+		 * transform of the script that follows the range.
 		 */
 		if (!tl_pass_is_empty(child) || range.length == 0 || tape->context_bytes == 0)
 			return true;
@@ -105,13 +112,13 @@ transform_runs(TlRun *run, TlPass *pass, TlTape *tape, const TlMark *range_start
 }
 
 bool
-tl_dispatch(TlRun *run, TlPass *pass, TlTape *tape)
+tl_dispatch(TlJob *job, TlPass *pass, TlTape *tape)
 {
 	TlMark range_start;
 
 	tl_tape_mark(tape, &range_start);
 
-	bool ok = transform_runs(run, pass, tape, &range_start);
+	bool ok = transform_runs(job, pass, tape, &range_start);
 
 	tape->marks = range_start.outer;
 	return ok;

@@ -1,15 +1,15 @@
-#include "transform/compile/handover.h"
+#include "transform/compile/for_icu.h"
 
-#include "transform/passes/icu.h"
-#include "transform/limits.h"
 #include "transform/compile/resolve.h"
+#include "transform/limits.h"
+#include "transform/passes/icu.h"
 
 /*
  * ICU does not know Any-Base. It cannot be stopped inside a chain of escapes either, since these
  * go on multiplying their range after the text has stopped growing.
  */
 static bool
-stays_with_us(const TlEntry *entry)
+needs_our_engine(const TlEntry *entry)
 {
 	return strcmp(entry->id, "Any-Base") == 0 ||
 		   (entry->kind == TL_ENTRY_ALGORITHM && entry->algorithm == TL_PASS_ESCAPE);
@@ -45,14 +45,14 @@ spell_steps(const TlCompiler *compiler, const TlStepList *list, TlText *ids, boo
 			return false;
 		append_step(&id, step, list->has_leading_filter);
 		ids[i] = tl_buffer_text(&id);
-		ours[i] = stays_with_us(entry);
+		ours[i] = needs_our_engine(entry);
 	}
 	return true;
 }
 
-/* A step under a filter sees context that only ICU's own compound can show it. */
+/* One transliterator for the whole list, since under a filter its steps see the text around. */
 static TlPass *
-hand_over_whole(const TlCompiler *compiler, const TlStepList *list, const TlText *ids)
+open_compound(const TlCompiler *compiler, const TlStepList *list, const TlText *ids)
 {
 	TlBuffer id = {.arena = compiler->scratch};
 
@@ -80,7 +80,7 @@ tl_compile_for_icu(const TlCompiler *compiler, TlText id)
 	for (size_t i = 0; i < list.steps.count; i++)
 		any_ours |= ours[i];
 	if (!any_ours)
-		return hand_over_whole(compiler, &list, ids);
+		return open_compound(compiler, &list, ids);
 	if (list.filter.set != NULL || list.has_leading_filter)
 		return tl_compile_id(compiler, id);
 

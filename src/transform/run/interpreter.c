@@ -1,14 +1,14 @@
-#include "transform/run/runner.h"
+#include "transform/run/interpreter.h"
 
 #include "transform/compile/tree.h"
-#include "transform/passes/convert.h"
-#include "transform/passes/dispatch.h"
 #include "transform/fuse/machine.h"
+#include "transform/passes/convert.h"
 #include "transform/passes/rewrite.h"
 #include "transform/passes/word_break.h"
+#include "transform/run/dispatch.h"
 
 static bool
-run_sequence(TlRun *run, const TlPass *pass, TlTape *tape)
+run_sequence(TlJob *job, const TlPass *pass, TlTape *tape)
 {
 	TlMark start;
 	bool ok = true;
@@ -17,7 +17,7 @@ run_sequence(TlRun *run, const TlPass *pass, TlTape *tape)
 	for (size_t i = 0; i < pass->sequence.count && ok; i++)
 	{
 		tl_tape_return(tape, &start);
-		ok = tl_run_pass(run, pass->sequence.children[i], tape);
+		ok = tl_interpret(job, pass->sequence.children[i], tape);
 	}
 	if (ok)
 		tl_tape_advance(tape, tl_tape_range(tape).length);
@@ -26,7 +26,7 @@ run_sequence(TlRun *run, const TlPass *pass, TlTape *tape)
 }
 
 static bool
-run_filter(TlRun *run, TlPass *pass, TlTape *tape)
+run_filter(TlJob *job, TlPass *pass, TlTape *tape)
 {
 	size_t context_bytes = tape->context_bytes;
 
@@ -36,40 +36,40 @@ run_filter(TlRun *run, TlPass *pass, TlTape *tape)
 		if (tl_tape_range(tape).length == 0)
 			return true;
 
-		TlPass *body = tl_filter_body(run, pass);
+		TlPass *body = tl_filter_body(job, pass);
 
 		tl_tape_narrow(tape, tl_set_span(pass->filter.set, tl_tape_range(tape), true).length);
-		if (body == NULL || !tl_run_pass(run, body, tape))
+		if (body == NULL || !tl_interpret(job, body, tape))
 			return false;
 		tape->context_bytes = context_bytes;
 	}
 }
 
 static bool
-replace_range(TlRun *run, TlTape *tape)
+replace_range(TlJob *job, TlTape *tape)
 {
-	return tl_tape_replace(run, tape, tl_tape_range(tape).length, tl_buffer_text(&tape->scratch));
+	return tl_tape_replace(job, tape, tl_tape_range(tape).length, tl_buffer_text(&tape->scratch));
 }
 
 static bool
-run_unfused(TlRun *run, TlPass *pass, TlTape *tape)
+run_unfused(TlJob *job, TlPass *pass, TlTape *tape)
 {
 	switch (pass->kind)
 	{
 		case TL_PASS_SEQUENCE:
-			return run_sequence(run, pass, tape);
+			return run_sequence(job, pass, tape);
 		case TL_PASS_FILTER:
-			return run_filter(run, pass, tape);
+			return run_filter(job, pass, tape);
 		case TL_PASS_RULES:
-			return tl_rewrite(run, pass->rules, tape, NULL) == TL_DONE;
+			return tl_rewrite(job, pass->rules, tape, NULL) == TL_DONE;
 		case TL_PASS_DISPATCH:
-			return tl_dispatch(run, pass, tape);
+			return tl_dispatch(job, pass, tape);
 		case TL_PASS_WORD_BREAK:
-			return tl_break_words(run, pass->words, tape);
+			return tl_break_words(job, pass->words, tape);
 		default:
 			tape->scratch.length = 0;
-			return tl_convert(run, pass, tl_tape_range(tape), &tape->scratch) &&
-				   replace_range(run, tape);
+			return tl_convert(job, pass, tl_tape_range(tape), &tape->scratch) &&
+				   replace_range(job, tape);
 	}
 }
 
@@ -83,13 +83,13 @@ may_change(const TlPass *pass, TlText range)
 }
 
 bool
-tl_run_pass(TlRun *run, TlPass *pass, TlTape *tape)
+tl_interpret(TlJob *job, TlPass *pass, TlTape *tape)
 {
 	TlSpan span = tl_tape_span(tape);
 
 	if (span.range.length == 0)
 		return true;
-	if (!tl_spend(run, 1))
+	if (!tl_spend(job, 1))
 		return false;
 	if (!may_change(pass, span.range))
 	{
@@ -98,24 +98,9 @@ tl_run_pass(TlRun *run, TlPass *pass, TlTape *tape)
 	}
 	tape->scratch.length = 0;
 
-	TlOutcome outcome = tl_machine_run(run, pass, &span, &tape->scratch);
+	TlOutcome outcome = tl_machine_run(job, pass, &span, &tape->scratch);
 
 	if (outcome == TL_CANNOT_FUSE)
-		return run_unfused(run, pass, tape);
-	return outcome == TL_DONE && replace_range(run, tape);
-}
-
-bool
-tl_run_text(TlRun *run, TlPass *pass, TlText text, TlBuffer *out)
-{
-	TlTape tape = {.arena = run->arena};
-
-	tl_tape_load(&tape, tl_span_alone(text));
-
-	bool ok = tl_run_pass(run, pass, &tape);
-
-	if (ok)
-		tl_buffer_append(out, tl_tape_span(&tape).behind);
-	tl_tape_release(&tape);
-	return ok;
+		return run_unfused(job, pass, tape);
+	return outcome == TL_DONE && replace_range(job, tape);
 }
