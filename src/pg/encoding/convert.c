@@ -1,4 +1,11 @@
-/* Running the converters of PostgreSQL and ICU, a chunk at a time so that a cancel is seen. */
+/*
+ * Runs the converters of PostgreSQL and ICU, a chunk at a time so that a cancel is seen.
+ *
+ * The two report bad input differently. PostgreSQL's converter stops before it and says how far it
+ * got. ICU's calls a callback, which may not raise an error, so ours writes a NUL to the output.
+ * Text cannot hold NUL, so one memchr() then tells whether the data was good. Only if it was not do
+ * we read it again, a character at a time, to find the offset.
+ */
 #include "postgres.h"
 
 #include "mb/pg_wchar.h"
@@ -9,7 +16,7 @@
 #include <unicode/ucnv_cb.h>
 #include <unicode/utf8.h>
 
-#include "pg/encoding/internal.h"
+#include "pg/encoding/convert.h"
 
 #define CHUNK_BYTES 65536
 #define BYTES_AFTER_BAD 16
@@ -66,7 +73,7 @@ icu_convert(UConverter *from, UConverter *to, TlText text, TlBuffer *out)
 	} while (at < text.length || status == U_BUFFER_OVERFLOW_ERROR);
 }
 
-/* Ends before a whole character that is no mark, since a mark may fit only with its base. */
+/* Splits neither a character nor a base from its combining mark, which may fit only as a pair. */
 static TlText
 chunk_of_characters(TlText text, size_t at)
 {
@@ -103,7 +110,7 @@ tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out)
 	}
 }
 
-/* NUL is bad in itself, so one search of the output finds both. */
+/* ICU's callback for bytes that it cannot decode. */
 static void
 write_nul(const void *context pg_attribute_unused(), UConverterToUnicodeArgs *arguments,
 		  const char *bytes pg_attribute_unused(), int32_t length pg_attribute_unused(),

@@ -1,4 +1,8 @@
-/* What fits an encoding, found by a round trip through its converter. */
+/*
+ * Neither library says reliably which characters an encoding has: a converter may map a character
+ * to a look-alike, or drop it. So we encode each character, decode the result, and compare. The
+ * answers for the Basic Multilingual Plane are remembered in two bitmaps.
+ */
 #include "postgres.h"
 
 #include "mb/pg_wchar.h"
@@ -6,7 +10,8 @@
 
 #include <unicode/uchar.h>
 
-#include "pg/encoding/internal.h"
+#include "pg/encoding/convert.h"
+#include "pg/encoding/fit.h"
 
 static bool
 comes_back(TlEncoding *encoding, TlText text)

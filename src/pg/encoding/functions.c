@@ -10,7 +10,9 @@
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "pg/encoding/internal.h"
+#include "pg/encoding/convert.h"
+#include "pg/encoding/fit.h"
+#include "pg/encoding/names.h"
 #include "pg/errors.h"
 #include "pg/relation.h"
 #include "pg/text.h"

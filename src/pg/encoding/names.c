@@ -1,4 +1,8 @@
-/* From a name to an open encoding, and from a byte order mark to the encoding of data. */
+/*
+ * An encoding has many names. Each is first reduced to a key: PostgreSQL's name for the encoding if
+ * it has one, and otherwise ICU's. So "latin1", "ISO-8859-1" and "cp819" share one TlEncoding and
+ * give the same results.
+ */
 #include "postgres.h"
 
 #include "catalog/pg_conversion.h"
@@ -6,7 +10,9 @@
 #include "mb/pg_wchar.h"
 #include "utils/memutils.h"
 
-#include "pg/encoding/internal.h"
+#include "pg/encoding/convert.h"
+#include "pg/encoding/fit.h"
+#include "pg/encoding/names.h"
 
 #define BYTE_ORDER_MARK 0xFEFF
 #define RECENT_NAMES 16
@@ -46,7 +52,7 @@ icu_key(const char *name)
 		if (key != NULL)
 			return key;
 	}
-	/* The variants of UTF-16 differ only in how they treat the mark, which is our business. */
+	/* The variants of UTF-16 differ only in how they treat the mark, which we handle ourselves. */
 	if (strncmp(canonical, "UTF-16", strlen("UTF-16")) == 0)
 		return pnstrdup(canonical, strcspn(canonical, ","));
 	return canonical;

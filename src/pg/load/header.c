@@ -9,6 +9,7 @@
 #include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
+#include "pg/encoding/convert.h"
 #include "pg/excerpt.h"
 #include "pg/load/header.h"
 #include "pg/text.h"

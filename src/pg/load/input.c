@@ -10,7 +10,8 @@
 #include "storage/fd.h"
 #include "utils/acl.h"
 
-#include "pg/encoding/internal.h"
+#include "pg/encoding/convert.h"
+#include "pg/encoding/fit.h"
 #include "pg/load/input.h"
 
 #define RECORD_LIMIT_MB 8

@@ -6,6 +6,7 @@
 
 #include <unicode/uchar.h>
 
+#include "pg/encoding/fit.h"
 #include "pg/encoding/names.h"
 #include "pg/translit/spelling.h"
 #include "pg/text.h"

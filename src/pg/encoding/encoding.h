@@ -1,12 +1,15 @@
-/* What an encoding is made of. */
-#ifndef TL_PG_ENCODING_INTERNAL_H
-#define TL_PG_ENCODING_INTERNAL_H
+/*
+ * An open encoding. PostgreSQL's converter serves an encoding that PostgreSQL has, and ICU's serves
+ * the rest. Both convert to and from UTF-8, so all text in this folder is well-formed UTF-8.
+ */
+#ifndef TL_PG_ENCODING_ENCODING_H
+#define TL_PG_ENCODING_ENCODING_H
 
 #include "fmgr.h"
 
 #include <unicode/ucnv.h>
 
-#include "pg/encoding/names.h"
+#include "base/buffer.h"
 
 #define TL_BMP_CHARS 0x10000
 
@@ -18,10 +21,10 @@ typedef enum TlConverterKind
 	TL_CONVERTER_ICU
 } TlConverterKind;
 
-struct TlEncoding
+typedef struct TlEncoding
 {
 	const char *key; /* one for each encoding, whatever name it was opened by */
-	const char *name;
+	const char *name; /* the usual one, for messages */
 	TlConverterKind kind;
 
 	int postgres_id;
@@ -42,15 +45,6 @@ struct TlEncoding
 	/* Filled as characters are met. The rare ones beyond the BMP are tried each time. */
 	uint8 tried[TL_BMP_CHARS / 8];
 	uint8 fitting[TL_BMP_CHARS / 8];
-};
-
-/* Appends the encoded text with no check. It may lack or change what does not fit. */
-void tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out);
-
-/* Makes an ICU converter report what is bad in the way that tl_decode() expects. */
-void tl_prepare_icu_decoder(UConverter *converter, UErrorCode *status);
-
-/* Whether every character of source fits target. */
-bool tl_encoding_is_subset(TlEncoding *source, TlEncoding *target);
+} TlEncoding;
 
 #endif
