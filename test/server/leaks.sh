@@ -71,4 +71,5 @@ CALL fail(500);
 SELECT contexts_kb::int - :contexts_kb::int, process_kb - :process_kb FROM memory;
 SQL
 )
+[[ $growth =~ ^-?[0-9]+\|-?[0-9]+$ ]] || die "expected two amounts of memory, got \"$growth\""
 ((${growth%|*} < 16 && ${growth#*|} < 512)) || die "1000 rounds added (contexts|process) $growth kB"

@@ -86,7 +86,8 @@ cancels() {
 }
 
 # The first cancels come while rules are compiled and machines are learnt.
-expect 'results after cancels' "$(results | sql)" \
+undisturbed=$(results | sql)
+expect 'results after cancels' "$undisturbed" \
 	"$({ cancels 5 12 && results; } | sql 2>/dev/null)"
 
 growth=$(
@@ -102,6 +103,8 @@ growth=$(
 )
 expect 'other errors' '' "$(grep -v -e 'statement timeout' -e '^CONTEXT' "$SCRATCH/errors")"
 (($(grep -c 'statement timeout' "$SCRATCH/errors") >= 8 * 29)) || die 'some calls were not cancelled'
+
+[[ $growth =~ ^-?[0-9]+\|-?[0-9]+$ ]] || die "expected two amounts of memory, got \"$growth\""
 
 # 24,000 errors and 200 cancels: a small block lost in each error shows, or a buffer in each cancel.
 ((${growth%|*} < 64)) || die "memory contexts grew by ${growth%|*} kB"

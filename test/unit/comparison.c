@@ -6,6 +6,8 @@
 
 #include "base/utf16.h"
 #include "transform/model/job.h"
+#include "runaway.h"
+#include "transform/limits.h"
 
 #define MAX_ICU_TRIES 16
 #define MAX_FUZZED_BYTES 400
@@ -52,24 +54,33 @@ comparison_transform(const Comparison *comparison)
 	return tl_transform_open(engine, comparison->kind, comparison->source, engine_arena, &error);
 }
 
+UTransliterator *
+open_in_icu(TlSourceKind kind, TlText source)
+{
+	UChar *units = malloc((source.length + 1) * sizeof(UChar));
+	int32_t count = tl_to_utf16(source, units);
+	UErrorCode status = U_ZERO_ERROR;
+	UTransliterator *icu =
+		kind == TL_SOURCE_RULES
+			? utrans_openU(u"Test", -1, UTRANS_FORWARD, units, count, NULL, &status)
+			: utrans_openU(units, count, UTRANS_FORWARD, NULL, 0, NULL, &status);
+
+	free(units);
+	return icu;
+}
+
 Comparison
 comparison_open(TlSourceKind kind, TlText source)
 {
 	TlEngine *engine = shared_engine();
 	Comparison comparison = {.kind = kind, .source = source};
-	UChar *units = malloc((source.length + 1) * sizeof(UChar));
-	int32_t count = tl_to_utf16(source, units);
-	UErrorCode status = U_ZERO_ERROR;
 
 	comparison.is_accepted =
 		tl_transform_open(engine, kind, source, engine_arena, &comparison.error) != NULL;
 
 	/* Rules that the engine refuses may be past its limits, and ICU has none. */
-	if (kind != TL_SOURCE_RULES)
-		comparison.icu = utrans_openU(units, count, UTRANS_FORWARD, NULL, 0, NULL, &status);
-	else if (comparison.is_accepted)
-		comparison.icu = utrans_openU(u"Test", -1, UTRANS_FORWARD, units, count, NULL, &status);
-	free(units);
+	if (kind != TL_SOURCE_RULES || comparison.is_accepted)
+		comparison.icu = open_in_icu(kind, source);
 	return comparison;
 }
 
@@ -159,6 +170,34 @@ icu_may_give_up(const Comparison *comparison, TlText text, TlText result)
 	return after_cursor == LONG_OUTPUT_BYTES || result.length > 8 * text.length;
 }
 
+/*
+ * A limit error is right only if ICU shows its cause. Asking takes a process, so for rules, which
+ * often loop, it is done at their first failure.
+ */
+static bool
+icu_explains_limit(const Comparison *comparison, TlText text)
+{
+	size_t most_bytes = TL_MAX(text.length * TL_MAX_GROWTH, TL_MIN_RESULT_LIMIT);
+	bool is_rules = comparison->kind == TL_SOURCE_RULES;
+
+	return (is_rules && comparison->paths[TL_PATH_FAILED] > 1) ||
+		   icu_runs_away(comparison->icu, text, most_bytes, is_rules);
+}
+
+/* The error is NULL unless the engine failed. */
+static bool
+icu_confirms(const Comparison *comparison, TlText text, TlText result, const TlError *error,
+			 TlArena *arena)
+{
+	if (error == NULL)
+		return icu_may_give_up(comparison, text, result) ||
+			   icu_agrees(comparison, text, result, false, arena);
+	if (error->status == TL_LIMIT_EXCEEDED)
+		return icu_explains_limit(comparison, text);
+	return error->status == TL_INVALID_CHARACTER &&
+		   icu_agrees(comparison, text, result, true, arena);
+}
+
 void
 compare(Comparison *comparison, TlText text)
 {
@@ -172,14 +211,12 @@ compare(Comparison *comparison, TlText text)
 	tl_engine_set_fusing(shared_engine(), true);
 
 	TlPath path = ask_engine(comparison, text, &fused, &error);
-	bool failed = path == TL_PATH_FAILED;
-	bool is_runaway = failed ? error.status == TL_LIMIT_EXCEEDED
-							 : icu_may_give_up(comparison, text, tl_buffer_text(&fused));
+	const TlError *failure = path == TL_PATH_FAILED ? &error : NULL;
 
 	comparison->paths[path]++;
 	if (!tl_text_equal(tl_buffer_text(&fused), tl_buffer_text(&unfused)) ||
-		(!is_runaway && comparison->icu != NULL &&
-		 !icu_agrees(comparison, text, tl_buffer_text(&fused), failed, arena)))
+		(comparison->icu != NULL &&
+		 !icu_confirms(comparison, text, tl_buffer_text(&fused), failure, arena)))
 	{
 		print_escaped("input", text);
 		print_escaped("fused", tl_buffer_text(&fused));

@@ -22,6 +22,9 @@ TlEngine *shared_engine(void);
 /* TEST_EFFORT from the environment: 1 for the quick slice, 100 for the full comparison. */
 size_t test_effort(void);
 
+/* NULL if ICU refuses the source. */
+UTransliterator *open_in_icu(TlSourceKind kind, TlText source);
+
 Comparison comparison_open(TlSourceKind kind, TlText source);
 void comparison_close(Comparison *comparison);
 

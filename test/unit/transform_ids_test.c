@@ -209,8 +209,10 @@ compare_id(const char *id, uint64_t seed)
 	if (root->kind != TL_PASS_DISPATCH)
 		compare_short_strings(&comparison, &sampler, SHORT_STRINGS * test_effort());
 	CHECK(comparison.paths[TL_PATH_ICU] == 0, "ICU ran %s", id);
-	if (comparison.paths[TL_PATH_FAILED] > 0)
-		printf("%s: %zu strings refused\n", id, comparison.paths[TL_PATH_FAILED]);
+
+	/* compare() has seen that ICU's result for each of these could not be stored either. */
+	CHECK(comparison.paths[TL_PATH_FAILED] * 20 <= DRAWN_STRINGS * test_effort(),
+		  "%s refused %zu strings", id, comparison.paths[TL_PATH_FAILED]);
 	comparison_close(&comparison);
 	tl_arena_destroy(arena);
 	return is_compiled;

@@ -138,6 +138,15 @@ emit_rule_set(void)
 	}
 }
 
+static bool
+icu_accepts_rules(TlText text)
+{
+	UTransliterator *icu = open_in_icu(TL_SOURCE_RULES, text);
+
+	utrans_close(icu);
+	return icu != NULL;
+}
+
 int
 main(void)
 {
@@ -152,6 +161,9 @@ main(void)
 
 		Comparison comparison = comparison_open(TL_SOURCE_RULES, tl_buffer_text(&rules));
 
+		/* These rules are far below every limit, so ICU must refuse what the engine does. */
+		CHECK(comparison.is_accepted || !icu_accepts_rules(comparison.source), "%s: %s",
+			  comparison.error.message, rules.bytes);
 		for (int t = 0; t < TEXTS_PER_SET && comparison.icu != NULL; t++)
 		{
 			text.length = 0;
