@@ -55,9 +55,9 @@ GROUP BY i / 5;
 
 -- The server's Unicode tables may be older than ICU's, but normalization never changes.
 SELECT count(*) > 1100000 AS many,
-       count(*) FILTER (WHERE base_chars(base) <> base) AS not_idempotent,
+       count(*) FILTER (WHERE base_chars(base) IS DISTINCT FROM base) AS not_idempotent,
        count(*) FILTER (WHERE base IS NOT NFC NORMALIZED) AS not_nfc,
-       count(*) FILTER (WHERE base_chars(normalize(value, NFD)) <> base) AS not_equivalent
+       count(*) FILTER (WHERE base_chars(normalize(value, NFD)) IS DISTINCT FROM base) AS not_equivalent
 FROM (SELECT value, base_chars(value) AS base FROM strings OFFSET 0) AS results;
 
 DROP TABLE characters, strings;

@@ -10,7 +10,7 @@ BEGIN ATOMIC
 	FROM regexp_split_to_table(names, ',\s+') AS pair,
 	     split_part(pair, '=', 1) AS native, split_part(pair, '=', 2) AS spelling,
 	     romanize(native, language, 'error') AS result
-	WHERE replace(lower(result), ' ', '') <> replace(lower(spelling), ' ', '');
+	WHERE replace(lower(result), ' ', '') IS DISTINCT FROM replace(lower(spelling), ' ', '');
 END;
 
 -- The check itself can fail.

@@ -74,7 +74,7 @@ FROM texts, unnest(ARRAY[
 	'Null [a]; Upper']) AS id;
 CREATE TABLE compiled AS TABLE results;
 SET translit.engine = icu;
-SELECT count(*) AS compared, count(*) FILTER (WHERE results.translit <> compiled.translit) AS differ
+SELECT count(*) AS compared, count(*) FILTER (WHERE results.translit IS DISTINCT FROM compiled.translit) AS differ
 FROM results JOIN compiled USING (string, id);
 SELECT translit('Юлия', 'Russian-Latin/BNG');
 SELECT translit('\u0000', 'Hex-Any');
