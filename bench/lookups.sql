@@ -131,6 +131,47 @@ SELECT bench.compare(label, copy_through(body, :'many') / 100000,
 	(SELECT copy_through('NEW.value := (SELECT code FROM codes WHERE key = NEW.value)', :'many')) / 100000)
 FROM triggers;
 
+-- Another session commits before every so many rows, to a table of its own. Only the call is timed.
+CREATE TABLE elsewhere (number integer);
+CREATE FUNCTION on_a_busy_server(expression text, rows_per_commit integer) RETURNS float8
+LANGUAGE plpgsql AS $outer$
+BEGIN
+	EXECUTE format($$CREATE OR REPLACE FUNCTION timed() RETURNS trigger LANGUAGE plpgsql AS %L$$, format($$
+		DECLARE
+			start timestamptz;
+		BEGIN
+			IF NEW.number %% %s = 0 THEN
+				PERFORM dblink_exec('busy', 'INSERT INTO elsewhere VALUES (1)');
+			END IF;
+			start := clock_timestamp();
+			NEW.value := %s;
+			NEW.seconds := date_part('epoch', clock_timestamp() - start);
+			RETURN NEW;
+		END$$, rows_per_commit, expression));
+	CREATE TEMPORARY TABLE timings (number bigint, value text, seconds float8);
+	CREATE TRIGGER timed BEFORE INSERT ON timings FOR EACH ROW EXECUTE FUNCTION timed();
+	INSERT INTO timings SELECT row_number() OVER (), value FROM single_words LIMIT 6000;
+	DECLARE
+		-- The best of three stretches.
+		seconds float8 := min(mean) FROM (SELECT avg(timings.seconds) AS mean FROM timings
+		                                  GROUP BY (number - 1) / 2000) AS stretches;
+	BEGIN
+		DROP TABLE timings;
+		RETURN seconds;
+	END;
+END $outer$;
+SELECT dblink_connect('busy', format('host=%s port=%s dbname=%s options=-csynchronous_commit=off',
+                                     :'HOST', :'PORT', :'DBNAME')) \g /dev/null
+
+SELECT bench.heading('A trigger on a busy server, per call', 'subquery');
+SELECT bench.compare(format('%s, a commit every %s', label, rows_per_commit),
+	on_a_busy_server(format('replace_list(NEW.value, %L, match => %L)', lookup, match), rows_per_commit),
+	on_a_busy_server(format('(SELECT code FROM %s WHERE key = NEW.value)', lookup), rows_per_commit), 0.5)
+FROM (VALUES ('unique index', 'codes', 'value'), ('no index', 'unindexed_codes', 'value'),
+             ('words, no index', 'unindexed_codes', 'word')) AS lookups (label, lookup, match),
+     unnest('{1, 10, 70}'::integer[]) AS rows_per_commit
+ORDER BY label, rows_per_commit;
+
 -- The keys a, aa, aaa, ... each almost match everywhere in a megabyte of "a".
 CREATE FUNCTION overlapping(keys integer, pattern text, match text) RETURNS float8
 RETURN bench.seconds(

@@ -113,6 +113,24 @@ CREATE TRIGGER chain BEFORE INSERT ON plain FOR EACH ROW EXECUTE FUNCTION chain(
 INSERT INTO plain SELECT i, replace_list((i - 1)::text, 'plain') FROM generate_series(1, 4) AS i RETURNING *;
 DROP TRIGGER chain ON plain;
 
+-- The same where the lookup is a partition, which the statement opens only for its second row.
+CREATE TABLE tree (key text, code text) PARTITION BY LIST (key);
+CREATE TABLE leaf PARTITION OF tree FOR VALUES IN ('b');
+CREATE TABLE rest PARTITION OF tree DEFAULT;
+CREATE FUNCTION in_leaf() RETURNS text LANGUAGE plpgsql AS $$ BEGIN RETURN replace_list('b', 'leaf'); END $$;
+BEGIN;
+LOCK tree;
+INSERT INTO tree SELECT key, in_leaf() || '!' FROM unnest('{a, b, c}'::text[]) AS key RETURNING *;
+COMMIT;
+
+-- A write that the statistics do not count.
+CREATE PROCEDURE uncounted() LANGUAGE sql SET track_counts = off AS $$ UPDATE plain SET code = 'uncounted' WHERE key = '1' $$;
+BEGIN;
+SELECT replace_list('1', 'plain');
+CALL uncounted();
+SELECT replace_list('1', 'plain');
+COMMIT;
+
 -- A cursor keeps its view.
 BEGIN;
 DECLARE earlier CURSOR FOR SELECT replace_list('a', 'plain') FROM generate_series(1, 2);
@@ -166,21 +184,21 @@ END $$;
 CREATE TABLE fed (value text);
 CREATE FUNCTION feed() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-	INSERT INTO log VALUES (replace_list(NEW.value, TG_ARGV[0]::regclass, match => 'word'));
-	BEGIN
+	NEW.value := replace_list(NEW.value, TG_ARGV[0]::regclass, match => 'word');
+	IF TG_ARGV[1] = 'writes' THEN
 		INSERT INTO log VALUES (NEW.value);
-		RAISE division_by_zero;
-	EXCEPTION WHEN division_by_zero THEN
-	END;
+	END IF;
 	RETURN NEW;
 END $$;
-CREATE TRIGGER feed BEFORE INSERT ON fed FOR EACH ROW EXECUTE FUNCTION feed('viewed');
 \set feed 'INSERT INTO fed SELECT generate_series(1, 300)'
-SELECT rarely_scans('beneath', :'feed');
-BEGIN;
-INSERT INTO beneath VALUES ('new', 'row');
+CREATE TRIGGER feed BEFORE INSERT ON fed FOR EACH ROW EXECUTE FUNCTION feed('viewed', 'writes');
+-- The snapshot is held still, since a commit in any database of the server would cause a scan.
+BEGIN ISOLATION LEVEL REPEATABLE READ;
 SELECT rarely_scans('beneath', :'feed');
 CREATE OR REPLACE VIEW viewed AS SELECT * FROM beneath WHERE key NOT IN (current_user, current_setting('search_path'));
+SELECT rarely_scans('beneath', :'feed');
+CREATE OR REPLACE TRIGGER feed BEFORE INSERT ON fed FOR EACH ROW EXECUTE FUNCTION feed('viewed');
+INSERT INTO beneath VALUES ('new', 'row');
 SELECT rarely_scans('beneath', :'feed');
 COMMIT;
 CREATE VIEW opaque AS SELECT * FROM beneath WHERE random() < 2;

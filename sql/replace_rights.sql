@@ -32,6 +32,14 @@ SELECT replace_list('a', 'codes', 'key', 'secret');
 SELECT replace_list('hidden', 'codes', 'secret', 'key');
 RESET ROLE;
 
+-- The same on a view, in a query that the planner considers for workers.
+CREATE VIEW viewed AS TABLE codes;
+GRANT SELECT (key, code) ON viewed TO regress_readers;
+SET ROLE regress_alice;
+SELECT replace_list(key, 'viewed', 'key', 'code') FROM codes ORDER BY key;
+SELECT replace_list(key, 'viewed', 'key', 'secret') FROM codes;
+RESET ROLE;
+
 -- Each way of losing a right takes effect at once.
 CREATE PROCEDURE after_losing(statement text) LANGUAGE plpgsql AS $$
 DECLARE
@@ -84,6 +92,28 @@ END $$;
 CALL as_each_tenant();
 CREATE UNIQUE INDEX ON codes (key);
 CALL as_each_tenant();
+
+-- A foreign key's cascade suspends forced row security. What its trigger reads serves no other call.
+CREATE TABLE secrets (key, code) AS VALUES ('a', 'of another tenant');
+ALTER TABLE secrets ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY, OWNER TO regress_alice;
+CREATE POLICY nothing ON secrets USING (key <> 'a');
+CREATE TABLE parent (id integer PRIMARY KEY);
+CREATE TABLE child (id integer REFERENCES parent ON UPDATE CASCADE);
+INSERT INTO parent VALUES (1);
+INSERT INTO child VALUES (1);
+CREATE FUNCTION peek() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+	RAISE NOTICE '%, and a subquery: %', replace_list('a', 'secrets', unmatched => 'null'), (SELECT code FROM secrets);
+	RETURN NEW;
+END $$;
+CREATE TRIGGER peek BEFORE UPDATE ON child FOR EACH ROW EXECUTE FUNCTION peek();
+ALTER TABLE parent OWNER TO regress_alice;
+ALTER TABLE child OWNER TO regress_alice;
+BEGIN;
+SET LOCAL ROLE regress_alice;
+UPDATE parent SET id = 2;
+SELECT replace_list('a', 'secrets', unmatched => 'null');
+COMMIT;
 
 -- Nothing is found through the search path.
 CREATE DOMAIN rights.text AS integer;

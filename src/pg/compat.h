@@ -10,13 +10,6 @@
 #include "varatt.h"
 #endif
 
-/* One of the counters in a PgStat_TableStatus. */
-#if PG_VERSION_NUM >= 160000
-#define TL_TABLE_COUNT(status, name) ((status)->counts.name)
-#else
-#define TL_TABLE_COUNT(status, name) ((status)->t_counts.t_##name)
-#endif
-
 /* Differs between any two transactions of a backend. Needs storage/proc.h. */
 #if PG_VERSION_NUM >= 170000
 #define TL_LOCAL_TRANSACTION_ID (MyProc->vxid.lxid)

@@ -1,3 +1,14 @@
+/*
+ * An Aho-Corasick automaton over the reversed keys, built lazily. It reads the text backwards, so
+ * its state at each position names the longest key that starts there, and links to the shorter
+ * ones.
+ *
+ * A state stands for an ending that some keys share. With the keys "he", "she" and "the", the state
+ * for "he" covers all three, and has the children "she" and "the". The keys of a state are a range
+ * of one array. The first time a text reaches the state we enter it: we sort that range by the next
+ * byte, which yields its children. Bytes are reduced to labels, one for each byte that occurs in a
+ * key, and the first states get a row of next steps by label, as in a lazy DFA.
+ */
 #include "replace/automaton.h"
 
 #include "replace/characters.h"

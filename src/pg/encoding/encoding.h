@@ -23,7 +23,7 @@ typedef enum TlConverterKind
 
 typedef struct TlEncoding
 {
-	const char *key; /* one for each encoding, whatever name it was opened by */
+	const char *key;  /* one for each encoding, whatever name it was opened by */
 	const char *name; /* the usual one, for messages */
 	TlConverterKind kind;
 

@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "pg/lookup/cache.h"
 
-/* What even the smallest object counts as, so that a budget also bounds their number. */
+/* Each object counts as at least this size, so that a budget also bounds their number. */
 #define SMALLEST_BYTES ((Size) 64 * 1024)
 
 typedef struct Entry

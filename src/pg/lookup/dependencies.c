@@ -1,24 +1,34 @@
+/*
+ * A lookup may be a view, or have row security policies, so its rows can depend on more than one
+ * table. We examine its query once. If that reads only heap tables, the current role and settings
+ * named by constants, a stamp (stamp.c) can vouch for the result. Anything else makes it opaque.
+ *
+ * What we found stays true until the catalog changes. As in PostgreSQL's plan cache, invalidation
+ * callbacks tell us so, and taking the relations' locks makes sure that they have run.
+ */
 #include "postgres.h"
 
 #include "access/relation.h"
 #include "catalog/catalog.h"
 #include "catalog/objectaccess.h"
 #include "catalog/pg_am.h"
+#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
+#include "storage/lmgr.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/inval.h"
 #include "utils/lsyscache.h"
-#include "utils/plancache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "base/host.h"
 #include "pg/compat.h"
 #include "pg/lookup/dependencies.h"
 
-static dlist_head sources = DLIST_STATIC_INIT(sources);
+static dlist_head watched = DLIST_STATIC_INIT(watched);
 static object_access_hook_type next_object_access_hook;
 
 /* InvalidOid stands for every relation. */
@@ -28,12 +38,12 @@ relation_changed(Datum unused, Oid relation)
 	dlist_iter iterator;
 
 	(void) unused;
-	dlist_foreach(iterator, &sources)
+	dlist_foreach(iterator, &watched)
 	{
-		TlSource *source = dlist_container(TlSource, link, iterator.cur);
+		TlDependencies *dependencies = dlist_container(TlDependencies, link, iterator.cur);
 
-		if (!OidIsValid(relation) || list_member_oid(source->relations, relation))
-			source->is_valid = false;
+		if (!OidIsValid(relation) || list_member_oid(dependencies->relations, relation))
+			dependencies->is_valid = false;
 	}
 }
 
@@ -73,9 +83,9 @@ start_listening(void)
 }
 
 static void
-stop_watching(void *source)
+stop_watching(void *dependencies)
 {
-	dlist_delete(&((TlSource *) source)->link);
+	dlist_delete(&((TlDependencies *) dependencies)->link);
 }
 
 /* The setting that a call of current_setting() names by a constant, if the node is one. */
@@ -113,35 +123,36 @@ is_current_role(const Node *node)
 static Node *
 without_watched_parts(Node *node, void *context)
 {
-	TlSource *source = context;
+	TlDependencies *dependencies = context;
 
 	if (node == NULL)
 		return NULL;
 	if (IsA(node, Query))
-		return (Node *) query_tree_mutator((Query *) node, without_watched_parts, source, 0);
+		return (Node *) query_tree_mutator((Query *) node, without_watched_parts, dependencies, 0);
 	if (IsA(node, TableSampleClause))
-		source->is_opaque = true;
+		dependencies->is_opaque = true;
 	if (IsA(node, CoerceViaIO) && type_is_enum(exprType((Node *) ((CoerceViaIO *) node)->arg)) &&
 		exprType(node) == TEXTOID)
-		return without_watched_parts((Node *) ((CoerceViaIO *) node)->arg, source);
+		return without_watched_parts((Node *) ((CoerceViaIO *) node)->arg, dependencies);
 
 	const Const *setting = setting_read_by(node);
 
 	if (setting != NULL)
 	{
-		MemoryContext outer = MemoryContextSwitchTo(source->shared.arena);
+		MemoryContext outer = MemoryContextSwitchTo(dependencies->arena);
 
-		source->settings = lappend(source->settings, TextDatumGetCString(setting->constvalue));
+		dependencies->settings =
+			lappend(dependencies->settings, TextDatumGetCString(setting->constvalue));
 		MemoryContextSwitchTo(outer);
 	}
 	if (setting != NULL || is_current_role(node))
 		return (Node *) makeNullConst(exprType(node), -1, InvalidOid);
-	return expression_tree_mutator(node, without_watched_parts, source);
+	return expression_tree_mutator(node, without_watched_parts, dependencies);
 }
 
-/* Only an ordinary heap shows its changes in the ways that replace_stamp.c looks for. */
+/* The snapshot and the locks tell of every change only for an ordinary heap table. */
 static void
-classify_relation(TlSource *source, Oid oid)
+classify_relation(TlDependencies *dependencies, Oid oid)
 {
 	Relation relation = try_relation_open(oid, AccessShareLock);
 
@@ -150,41 +161,72 @@ classify_relation(TlSource *source, Oid oid)
 	if (relation->rd_rel->relkind != RELKIND_VIEW &&
 		relation->rd_rel->relkind != RELKIND_PARTITIONED_TABLE)
 	{
-		MemoryContext outer = MemoryContextSwitchTo(source->shared.arena);
+		MemoryContext outer = MemoryContextSwitchTo(dependencies->arena);
 
 		if (relation->rd_rel->relam == HEAP_TABLE_AM_OID && !IsCatalogRelation(relation))
-			source->tables = list_append_unique_oid(source->tables, oid);
+			dependencies->tables = list_append_unique_oid(dependencies->tables, oid);
 		else
-			source->is_opaque = true;
+			dependencies->is_opaque = true;
 		MemoryContextSwitchTo(outer);
 	}
 	relation_close(relation, NoLock);
 }
 
+/* A custom scan may get its rows from anywhere. Under Citus, the table itself is an empty shell. */
+static bool
+has_custom_scan(const Plan *plan)
+{
+	List *children = NIL;
+	ListCell *cell;
+
+	check_stack_depth();
+	if (plan == NULL)
+		return false;
+	if (IsA(plan, Append))
+		children = ((const Append *) plan)->appendplans;
+	else if (IsA(plan, MergeAppend))
+		children = ((const MergeAppend *) plan)->mergeplans;
+	else if (IsA(plan, SubqueryScan))
+		children = list_make1(((const SubqueryScan *) plan)->subplan);
+	foreach (cell, children)
+		if (has_custom_scan(lfirst(cell)))
+			return true;
+	return IsA(plan, CustomScan) || has_custom_scan(plan->lefttree) ||
+		   has_custom_scan(plan->righttree);
+}
+
 void
-tl_source_watch(TlSource *source)
+tl_dependencies_watch(TlDependencies *dependencies, MemoryContext arena, Query *query,
+					  const PlannedStmt *plan)
+{
+	MemoryContext outer = MemoryContextSwitchTo(arena);
+	ListCell *cell;
+
+	dependencies->arena = arena;
+	dependencies->relations = list_copy(plan->relationOids);
+	MemoryContextSwitchTo(outer);
+
+	start_listening();
+	dependencies->is_valid = true;
+	dlist_push_head(&watched, &dependencies->link);
+	tl_arena_adopt(arena, stop_watching, dependencies);
+
+	if (contain_mutable_functions(without_watched_parts((Node *) query, dependencies)) ||
+		has_custom_scan(plan->planTree))
+		dependencies->is_opaque = true;
+	foreach (cell, plan->subplans)
+		dependencies->is_opaque |= has_custom_scan(lfirst(cell));
+	foreach (cell, dependencies->relations)
+		classify_relation(dependencies, lfirst_oid(cell));
+}
+
+bool
+tl_dependencies_lock(const TlDependencies *dependencies)
 {
 	ListCell *cell;
 
-	start_listening();
-	source->is_valid = true;
-	dlist_push_head(&sources, &source->link);
-	tl_arena_adopt(source->shared.arena, stop_watching, source);
-
-	/* The cached plan keeps this plan alive until it is next used. */
-	CachedPlan *plan = SPI_plan_get_cached_plan(source->all_rows);
-	const PlannedStmt *statement = linitial_node(PlannedStmt, plan->stmt_list);
-	const CachedPlanSource *query = linitial(SPI_plan_get_plan_sources(source->all_rows));
-
-	ReleaseCachedPlan(plan, CurrentResourceOwner);
-
-	MemoryContext outer = MemoryContextSwitchTo(source->shared.arena);
-
-	source->relations = list_copy(statement->relationOids);
-	MemoryContextSwitchTo(outer);
-	source->estimated_rows = statement->planTree->plan_rows;
-	if (contain_mutable_functions(without_watched_parts(linitial(query->query_list), source)))
-		source->is_opaque = true;
-	foreach (cell, source->relations)
-		classify_relation(source, lfirst_oid(cell));
+	foreach (cell, dependencies->relations)
+		if (dependencies->is_valid)
+			LockRelationOid(lfirst_oid(cell), AccessShareLock);
+	return dependencies->is_valid;
 }

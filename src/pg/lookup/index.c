@@ -1,3 +1,8 @@
+/*
+ * A key is compared as text, but the index may be on a number or a uuid. So the string is first
+ * read as a value of the index's type, and the matcher then compares the text of the row that is
+ * found. That way '007' finds the row with the key 7, and still does not match it.
+ */
 #include "postgres.h"
 
 #include "access/genam.h"
@@ -18,7 +23,7 @@
 #define NUMERIC_WHOLE_DIGITS 131072
 #define NUMERIC_FRACTION_DIGITS 16383
 
-/* Whether a string is safe for a type's input function. It passes all that the type writes. */
+/* Whether a type's input function accepts a string. True at least of all that the type outputs. */
 typedef bool (*SpellingTest)(const char *string);
 
 static bool

@@ -8,13 +8,16 @@
 
 #include "access/relation.h"
 #include "catalog/pg_proc.h"
+#include "miscadmin.h"
 #include "nodes/pathnodes.h"
 #include "nodes/supportnodes.h"
 #include "optimizer/clauses.h"
 #include "tcop/tcopprot.h"
+#include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
+#include "utils/rel.h"
 #include "utils/syscache.h"
 
 #include "pg/relation.h"
@@ -43,7 +46,7 @@ parallel_twin(Oid function)
 	return OidIsValid(twin) && may_call(function) && may_call(twin) ? twin : InvalidOid;
 }
 
-/* A plan that says whether it is safe in a worker, which one with its own workers never is. */
+/* A plan that starts workers of its own is never marked parallel safe, so we discourage those. */
 static const PlannedStmt *
 plan_serially(Query *query, const char *sql)
 {
@@ -58,19 +61,41 @@ plan_serially(Query *query, const char *sql)
 	return statement;
 }
 
+/* The planner checks the privileges on a view, so ask only for what the role may read. */
+static char *
+trial_query(Relation lookup)
+{
+	Oid id = RelationGetRelid(lookup);
+	bool may_read_all = pg_class_aclcheck(id, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
+	StringInfoData columns;
+
+	initStringInfo(&columns);
+	for (int i = 0; i < RelationGetNumberOfAttributes(lookup); i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(RelationGetDescr(lookup), i);
+
+		if (!column->attisdropped &&
+			(may_read_all ||
+			 pg_attribute_aclcheck(id, column->attnum, GetUserId(), ACL_SELECT) == ACLCHECK_OK))
+			appendStringInfo(&columns, "%s%s", columns.len > 0 ? ", " : "",
+							 quote_identifier(NameStr(column->attname)));
+	}
+	return psprintf("SELECT %s FROM %s", columns.data, tl_relation_sql_name(lookup));
+}
+
 /* Judges views, policies and children too, and makes the outer plan depend on them. */
 static bool
 workers_can_read(PlannerGlobal *outer, Oid relation)
 {
 	Relation lookup = tl_relation_open(relation, AccessShareLock);
-	const char *sql = psprintf("TABLE %s", tl_relation_sql_name(lookup));
+	const char *sql = trial_query(lookup);
 
 	relation_close(lookup, NoLock);
 
 	Query *query = linitial(
 		pg_analyze_and_rewrite_fixedparams(linitial(pg_parse_query(sql)), sql, NULL, 0, NULL));
 
-	/* What is unsafe in a parallel query is so in its leader as well. */
+	/* Not even the leader may run a parallel unsafe function while there are workers. */
 	if (max_parallel_hazard(query) == PROPARALLEL_UNSAFE)
 		outer->parallelModeOK = false;
 

@@ -1,16 +1,14 @@
 #include "postgres.h"
 
 #include "access/relation.h"
-#include "storage/lmgr.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 
-#include "pg/relation.h"
-#include "pg/lookup/dependencies.h"
 #include "pg/lookup/index.h"
 #include "pg/lookup/matcher.h"
 #include "pg/lookup/source.h"
+#include "pg/relation.h"
 #include "pg/text.h"
 
 /* Passes a query's rows to a matcher as they come. */
@@ -104,6 +102,19 @@ prepare(TlSource *source, const char *query, int parameters)
 	return plan;
 }
 
+static void
+examine_plan(TlSource *source)
+{
+	CachedPlan *cached = SPI_plan_get_cached_plan(source->all_rows);
+	const PlannedStmt *plan = linitial_node(PlannedStmt, cached->stmt_list);
+	const CachedPlanSource *query = linitial(SPI_plan_get_plan_sources(source->all_rows));
+
+	source->estimated_rows = plan->planTree->plan_rows;
+	tl_dependencies_watch(&source->dependencies, source->shared.arena, linitial(query->query_list),
+						  plan);
+	ReleaseCachedPlan(cached, CurrentResourceOwner);
+}
+
 TlSource *
 tl_source_create(const TlLookupName *name, bool may_probe)
 {
@@ -125,23 +136,12 @@ tl_source_create(const TlLookupName *name, bool may_probe)
 	char *condition = may_probe ? tl_index_condition(lookup, search, &source->key_type) : NULL;
 
 	source->all_rows = prepare(source, query, 0);
-	tl_source_watch(source);
+	examine_plan(source);
 	if (condition != NULL)
 		source->one_key = prepare(source, psprintf("%s WHERE %s", query, condition), 1);
 	relation_close(lookup, NoLock);
 	SPI_finish();
 	return source;
-}
-
-bool
-tl_source_lock(TlSource *source)
-{
-	ListCell *cell;
-
-	foreach (cell, source->relations)
-		if (source->is_valid)
-			LockRelationOid(lfirst_oid(cell), AccessShareLock);
-	return source->is_valid;
 }
 
 static TlText

@@ -1,55 +1,50 @@
+/*
+ * Rows that were read earlier are still the ones that a query would see if neither another
+ * transaction nor this one has changed them since. When in doubt, the answer is no.
+ *
+ * Other transactions are ruled out by the snapshot. Two snapshots with the same xmax and the same
+ * running transactions see the same commits. So any commit, to any table, ends a stamp, except that
+ * of a table which no other session can write to.
+ *
+ * This transaction is ruled out by its locks: it holds at least RowExclusiveLock on each table that
+ * it has written to. If it does hold one, the command id must be the same, and that is not quite
+ * enough. A rollback to a savepoint takes rows away under the same command id. And an INSERT writes
+ * all its rows under the command id with which it began, so that its trigger sees more of them at
+ * each call. Hence we also count rollbacks, and ask whether a statement has the table open.
+ */
 #include "postgres.h"
 
-#include "access/heapam.h"
 #include "access/parallel.h"
+#include "access/table.h"
 #include "access/xact.h"
-#include "miscadmin.h"
-#include "pgstat.h"
-#include "storage/bufmgr.h"
+#include "storage/lmgr.h"
 #include "storage/proc.h"
 #include "utils/guc.h"
+#include "utils/snapmgr.h"
 
 #include "base/buffer.h"
 #include "pg/compat.h"
 #include "pg/lookup/stamp.h"
 
-/* The transaction ids below xmax that are not running only ever get more. */
-static TransactionId
-commits_seen(Snapshot snapshot)
-{
-	return snapshot->xmax -
-		   (snapshot->takenDuringRecovery ? (uint32) snapshot->subxcnt : snapshot->xcnt);
-}
+static uint64 rollbacks;
 
-/*
- * Each statement runs under its own copy of a snapshot, but two copies may have the same address
- * and contents. So the first call numbers the copy, in a field that only dirty snapshots use. An
- * active snapshot is never a static one, so a fresh one starts at 0. A copy of a numbered one sees
- * the same rows unless its command id moves. A worker does not initialize that field, and does not
- * need it: its settings cannot change.
- */
-TlStatementId
-tl_statement_id(void)
+static void
+count_rollback(SubXactEvent event, SubTransactionId ended pg_attribute_unused(),
+			   SubTransactionId parent pg_attribute_unused(), void *argument pg_attribute_unused())
 {
-	static uint32 last_number;
-	Snapshot snapshot = GetActiveSnapshot();
-
-	if (IsParallelWorker())
-		return (uint64) commits_seen(snapshot) << 32 | snapshot->curcid;
-	while (unlikely(snapshot->speculativeToken == 0))
-		snapshot->speculativeToken = ++last_number;
-	return (uint64) snapshot->speculativeToken << 32 | snapshot->curcid;
+	if (event == SUBXACT_EVENT_ABORT_SUB)
+		rollbacks++;
 }
 
 static TlText
-setting_values(const TlSource *source, MemoryContext arena)
+setting_values(const TlDependencies *dependencies, MemoryContext arena)
 {
 	TlBuffer values = {.arena = arena};
 	ListCell *cell;
 
-	if (source->settings == NIL)
+	if (dependencies->settings == NIL)
 		return tl_text("");
-	foreach (cell, source->settings)
+	foreach (cell, dependencies->settings)
 	{
 		const char *value = GetConfigOption(lfirst(cell), true, false);
 
@@ -60,198 +55,100 @@ setting_values(const TlSource *source, MemoryContext arena)
 	return tl_buffer_text(&values);
 }
 
-static bool
-is_private(Relation table)
+static TlTableUse
+table_use(const TlDependencies *dependencies)
 {
-	return RelationUsesLocalBuffers(table) || table->rd_createSubid != InvalidSubTransactionId;
-}
-
-/* A rollback moves a subtransaction's counts to the table's own. */
-static void
-add_writes(TlOwnWrites *writes, const PgStat_TableStatus *status)
-{
-	for (const PgStat_TableXactStatus *level = status->trans; level != NULL; level = level->upper)
-		writes->standing += level->tuples_inserted + level->tuples_updated + level->tuples_deleted;
-	writes->undone += TL_TABLE_COUNT(status, tuples_inserted) +
-					  TL_TABLE_COUNT(status, tuples_updated) +
-					  TL_TABLE_COUNT(status, tuples_deleted);
-}
-
-static TlOwnWrites
-own_writes(const TlSource *source)
-{
-	/* A worker cannot count its leader's writes, so it assumes some. They do not change. */
-	TlOwnWrites writes = {.standing = IsParallelWorker() ? 1 : 0, .are_counted = true};
+	/* A parallel worker does not hold its leader's locks. */
+	TlTableUse use = {.may_have_written = IsParallelWorker(), .are_all_private = true};
 	ListCell *cell;
 
-	foreach (cell, source->tables)
+	foreach (cell, dependencies->tables)
 	{
 		Relation table = table_open(lfirst_oid(cell), NoLock);
 
-		if (pgstat_should_count_relation(table))
-			add_writes(&writes, table->pgstat_info);
-		else
-			writes.are_counted = false;
-		writes.any_table_is_private |= is_private(table);
-		writes.any_table_is_shared |= !is_private(table);
+		use.may_have_written |= CheckRelationLockedByMe(table, RowExclusiveLock, true);
+
+		/* An INSERT opens a partition only when the first row is routed to it. */
+		use.may_be_writing |= table->rd_refcnt > 1 || table->rd_rel->relispartition;
+		use.are_all_private &= RELATION_IS_LOCAL(table);
 		table_close(table, NoLock);
 	}
-	return writes;
+	return use;
 }
 
-static bool
-same_writes(const TlStamp *stamp, TlOwnWrites writes)
+/* On a standby, a snapshot lists all running transactions as subtransactions. */
+static TlText
+running_transactions(Snapshot snapshot)
 {
-	return stamp->transaction == TL_LOCAL_TRANSACTION_ID && stamp->writes.are_counted &&
-		   stamp->writes.standing == writes.standing && stamp->writes.undone == writes.undone;
+	bool in_recovery = snapshot->takenDuringRecovery;
+	size_t count = in_recovery ? (size_t) snapshot->subxcnt : snapshot->xcnt;
+
+	if (count == 0)
+		return tl_text("");
+	return (TlText){(const char *) (in_recovery ? snapshot->subxip : snapshot->xip),
+					count * sizeof(TransactionId)};
 }
 
-static bool
-sees_same_own_writes(const TlStamp *stamp, TlOwnWrites writes, CommandId command)
+TlStamp
+tl_stamp_take(const TlDependencies *dependencies, MemoryContext arena)
 {
-	if (!stamp->writes.are_counted || !writes.are_counted)
-		return false;
-	if (stamp->writes.standing == 0 && writes.standing == 0)
-		return true;
-	return same_writes(stamp, writes) &&
-		   (command == stamp->command || Min(command, stamp->command) > stamp->last_write);
-}
-
-static bool
-may_yet_appear(TransactionId writer, Snapshot snapshot)
-{
-	return XidInMVCCSnapshot(writer, snapshot) && !TransactionIdIsCurrentTransactionId(writer);
-}
-
-/* Whether a later snapshot would see the same rows on the page as the active one. */
-static bool
-is_settled(Page page)
-{
+	static bool is_counting;
 	Snapshot snapshot = GetActiveSnapshot();
+	TlText running = running_transactions(snapshot);
 
-	if (PageIsAllVisible(page))
-		return true;
-	for (OffsetNumber i = FirstOffsetNumber; i <= PageGetMaxOffsetNumber(page); i++)
-	{
-		if (!ItemIdIsNormal(PageGetItemId(page, i)))
-			continue;
-
-		HeapTupleHeader row = (HeapTupleHeader) PageGetItem(page, PageGetItemId(page, i));
-
-		if (!HeapTupleHeaderXminInvalid(row) &&
-			may_yet_appear(HeapTupleHeaderGetXmin(row), snapshot))
-			return false;
-		if (!(row->t_infomask & HEAP_XMAX_INVALID) && !HEAP_XMAX_IS_LOCKED_ONLY(row->t_infomask) &&
-			may_yet_appear(HeapTupleHeaderGetUpdateXid(row), snapshot))
-			return false;
-	}
-	return true;
-}
-
-/* A survey of the tables that other sessions can write to. Every write raises a page's LSN. */
-typedef struct PageSurvey
-{
-	bool must_be_settled;
-	uint64 pages_allowed;
-	uint64 sum;
-} PageSurvey;
-
-static bool
-survey_table(PageSurvey *survey, Relation table)
-{
-	BlockNumber pages = RelationGetNumberOfBlocks(table);
-	bool is_usable = RelationNeedsWAL(table) && pages <= survey->pages_allowed;
-
-	survey->pages_allowed -= pages;
-	for (BlockNumber number = 0; is_usable && number < pages; number++)
-	{
-		CHECK_FOR_INTERRUPTS();
-
-		Buffer buffer = ReadBuffer(table, number);
-
-		LockBuffer(buffer, BUFFER_LOCK_SHARE);
-		survey->sum += BufferGetLSNAtomic(buffer);
-		is_usable = !survey->must_be_settled || is_settled(BufferGetPage(buffer));
-		UnlockReleaseBuffer(buffer);
-	}
-	return is_usable;
-}
-
-static bool
-survey_pages(PageSurvey *survey, const TlSource *source)
-{
-	bool is_usable = true;
-
-	for (int i = 0; is_usable && i < list_length(source->tables); i++)
-	{
-		Relation table = table_open(list_nth_oid(source->tables, i), NoLock);
-
-		is_usable = is_private(table) || survey_table(survey, table);
-		table_close(table, NoLock);
-	}
-	return is_usable;
-}
-
-static bool
-sees_same_commits(const TlStamp *stamp, const TlSource *source, TransactionId commits)
-{
-	PageSurvey survey = {.pages_allowed = PG_UINT64_MAX};
-
-	if (stamp->transaction == TL_LOCAL_TRANSACTION_ID)
-	{
-		if (commits == stamp->commits || !stamp->writes.any_table_is_shared)
-			return true;
-	}
-	else if (stamp->writes.any_table_is_private || IsolationIsSerializable())
-		return false; /* a serializable transaction has to be seen to read the rows */
-	return stamp->has_page_sum && (int32) (commits - stamp->commits) >= 0 &&
-		   survey_pages(&survey, source) && survey.sum == stamp->page_sum;
-}
-
-void
-tl_stamp_take(TlStamp *stamp, const TlSource *source, const TlStamp *former, MemoryContext arena)
-{
-	*stamp = (TlStamp){
-		.statement = tl_statement_id(),
-		.settings = setting_values(source, arena),
+	if (!is_counting)
+		RegisterSubXactCallback(count_rollback, NULL);
+	is_counting = true;
+	return (TlStamp){
+		.settings = setting_values(dependencies, arena),
 		.transaction = TL_LOCAL_TRANSACTION_ID,
-		.writes = own_writes(source),
-		.last_write = GetCurrentCommandId(false),
-		.command = GetActiveSnapshot()->curcid,
-		.commits = commits_seen(GetActiveSnapshot()),
+		.had_transaction_id = TransactionIdIsValid(GetTopTransactionIdIfAny()),
+		.rollbacks = rollbacks,
+		.use = table_use(dependencies),
+		.command = snapshot->curcid,
+		.xmax = snapshot->xmax,
+		.running = {tl_text_copy(arena, running), running.length},
 	};
-	if (former != NULL && same_writes(former, stamp->writes))
-		stamp->last_write = former->last_write;
-}
-
-void
-tl_stamp_add_pages(TlStamp *stamp, const TlSource *source, uint64 most_pages)
-{
-	PageSurvey survey = {.must_be_settled = true, .pages_allowed = most_pages};
-
-	stamp->has_page_sum = !source->is_opaque && survey_pages(&survey, source);
-	stamp->page_sum = survey.sum;
 }
 
 bool
-tl_stamp_settings_hold(const TlStamp *stamp, const TlSource *source)
+tl_stamp_settings_hold(const TlStamp *stamp, const TlDependencies *dependencies)
 {
-	return tl_text_equal(stamp->settings, setting_values(source, CurrentMemoryContext));
+	return tl_text_equal(stamp->settings, setting_values(dependencies, CurrentMemoryContext));
+}
+
+static bool
+sees_same_commits(const TlStamp *stamp, Snapshot snapshot)
+{
+	if (stamp->transaction == TL_LOCAL_TRANSACTION_ID && stamp->use.are_all_private)
+		return true;
+
+	/*
+	 * A snapshot does not list its own transaction as running, so the commit of that transaction
+	 * need not show. And a serializable transaction must read for itself, to take predicate locks.
+	 */
+	if (stamp->transaction != TL_LOCAL_TRANSACTION_ID &&
+		(stamp->had_transaction_id || IsolationIsSerializable()))
+		return false;
+	return stamp->xmax == snapshot->xmax &&
+		   tl_text_equal(stamp->running, running_transactions(snapshot));
+}
+
+static bool
+sees_same_own_writes(const TlStamp *stamp, const TlDependencies *dependencies, Snapshot snapshot)
+{
+	if (!stamp->use.may_have_written && !table_use(dependencies).may_have_written)
+		return true;
+	return stamp->transaction == TL_LOCAL_TRANSACTION_ID && stamp->command == snapshot->curcid &&
+		   stamp->rollbacks == rollbacks && !stamp->use.may_be_writing;
 }
 
 bool
-tl_stamp_holds(TlStamp *stamp, const TlSource *source)
+tl_stamp_holds(const TlStamp *stamp, const TlDependencies *dependencies)
 {
 	Snapshot snapshot = GetActiveSnapshot();
 
-	if (source->is_opaque || !tl_stamp_settings_hold(stamp, source))
-		return false;
-	if (stamp->statement == tl_statement_id() && stamp->transaction == TL_LOCAL_TRANSACTION_ID)
-		return true;
-	if (!sees_same_own_writes(stamp, own_writes(source), snapshot->curcid) ||
-		!sees_same_commits(stamp, source, commits_seen(snapshot)))
-		return false;
-	stamp->transaction = TL_LOCAL_TRANSACTION_ID;
-	stamp->commits = commits_seen(snapshot);
-	return true;
+	return !dependencies->is_opaque && sees_same_commits(stamp, snapshot) &&
+		   sees_same_own_writes(stamp, dependencies, snapshot) &&
+		   tl_stamp_settings_hold(stamp, dependencies);
 }
