@@ -1,8 +1,9 @@
 /* Opening transforms, and the cache of them. */
-#include "transform/internal.h"
+#include "transform/engine.h"
 
 #include "transform/compile/for_icu.h"
 #include "transform/compile/suggest.h"
+#include "transform/internal.h"
 
 /* The largest transform is not counted, or one large rule set would keep emptying the cache. */
 #define CACHE_BUDGET (4 << 20)

@@ -4,18 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-
-typedef struct TlEngine TlEngine;
-typedef struct TlTransform TlTransform;
-
-typedef enum TlSourceKind
-{
-	TL_SOURCE_ID,
-	TL_SOURCE_ID_FOR_ICU, /* ICU runs it; the result is the same */
-	TL_SOURCE_RULES,
-	TL_SOURCE_RULE_FILE, /* the name of one in src/rules */
-	TL_SOURCE_KINDS
-} TlSourceKind;
+#include "transform/source.h"
 
 /* How a value was transformed, from the fastest way to the slowest. */
 typedef enum TlPath

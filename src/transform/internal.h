@@ -3,9 +3,9 @@
 #define TL_TRANSFORM_INTERNAL_H
 
 #include "base/intern.h"
-#include "transform/engine.h"
 #include "transform/fuse/cache.h"
 #include "transform/model/pass.h"
+#include "transform/source.h"
 
 /* The cached transforms of one kind, numbered as their sources are. */
 typedef struct TlTransformIndex

@@ -4,6 +4,7 @@
  */
 #include "transform/compile/ascii.h"
 #include "transform/compile/tree.h"
+#include "transform/engine.h"
 #include "transform/fuse/machine.h"
 #include "transform/internal.h"
 #include "transform/limits.h"
