@@ -8,6 +8,12 @@
 -- Code pages
 ----------------------------------------------------------------------------------------------------
 
+CREATE FUNCTION is_decodable(data bytea, encoding text DEFAULT NULL)
+RETURNS boolean AS 'MODULE_PATHNAME', 'tl_is_decodable'
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 12;
+COMMENT ON FUNCTION is_decodable(bytea, text)
+IS 'whether decode_text would succeed';
+
 ----------------------------------------------------------------------------------------------------
 -- Lookups
 ----------------------------------------------------------------------------------------------------

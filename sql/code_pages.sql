@@ -36,6 +36,17 @@ FROM (VALUES ('\xfffe3dd86100', NULL), ('\xfffe610000dc', NULL), ('\xfffe610062'
              ('\x82a0822c82', 'SJIS'), ('\x85a061', 'SJIS'), ('\xc100', 'cp037'),
              ('\xfeff0061', 'UTF-16LE'), ('\xefbbbf61', 'UTF-16')) AS v (data, encoding);
 
+-- is_decodable() is true exactly where decode_text() succeeds.
+SELECT is_decodable('\xc3a9'), is_decodable('\xe9'), is_decodable('\xe9', 'latin1'), is_decodable(''),
+       is_decodable('\x6100', 'UTF-16'), is_decodable('\xefbbbf61', 'latin1'), is_decodable(NULL);
+SELECT is_decodable('a', 'latin-42');
+SELECT count(*) FILTER (WHERE is_decodable(data, encoding)) BETWEEN 200 AND count(*) - 200,
+       bool_and(is_decodable(data, encoding) =
+                (pg_temp.outcome(format('decode_text(%L, %L)', data, encoding)) NOT LIKE '22021 %'))
+FROM unnest('{NULL,UTF8,UTF-16,UTF-16BE,UTF-32,ASCII,cp1252,SJIS,BIG5,cp950,cp037,cp437}'::text[]) AS encoding,
+     unnest(ARRAY['', '\xfffe', '\xefbbbf']::bytea[]) AS mark, generate_series(1, 60) AS i,
+     byteacat(mark, substr(sha256(int4send(i)), 1, i % 5)) AS data;
+
 -- Encoding
 SELECT encoding, encode_text('aé', encoding), encode_text('aé', encoding, bom => false),
        pg_temp.outcome(format('encode_text(''aé'', %L, bom => true)', encoding))

@@ -49,6 +49,7 @@ new_database in_latin1 -E LATIN1 --locale C
 agrees LATIN1 Grüße
 expect_error 22P05 sql -v VERBOSITY=sqlstate -c "SELECT translit('a', 'Latin-Cyrillic')"
 expect_error 22P05 sql -v VERBOSITY=sqlstate -c "SELECT decode_text('\\xd0b6')"
+expect "decodable only if the database holds it" 't|f' "$(sql -c "SELECT is_decodable('\\xc3a9'), is_decodable('\\xd0b6')")"
 
 new_database in_euc_jp -E EUC_JP --locale C
 agrees EUC_JP とうきょう

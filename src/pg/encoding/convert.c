@@ -90,24 +90,26 @@ chunk_of_characters(TlText text, size_t at)
 	return chunk;
 }
 
-void
+bool
 tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out)
 {
 	if (encoding->kind == TL_CONVERTER_ICU)
 	{
 		icu_convert(encoding->icu_utf8, encoding->icu, text, out);
-		return;
+		return true;
 	}
 	for (size_t at = 0; at < text.length;)
 	{
 		TlText chunk = chunk_of_characters(text, at);
 
-		if (encoding->kind == TL_CONVERTER_POSTGRES)
-			postgres_convert(&encoding->from_utf8, PG_UTF8, encoding->postgres_id, chunk, out);
-		else
+		if (encoding->kind != TL_CONVERTER_POSTGRES)
 			tl_buffer_append(out, chunk);
+		else if (postgres_convert(&encoding->from_utf8, PG_UTF8, encoding->postgres_id, chunk,
+								  out) < chunk.length)
+			return false;
 		at += chunk.length;
 	}
+	return true;
 }
 
 /* ICU's callback for bytes that it cannot decode. */

@@ -4,8 +4,11 @@
 
 #include "pg/encoding/encoding.h"
 
-/* Appends the encoded text with no check. It may lack or change what does not fit. */
-void tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out);
+/*
+ * Appends the encoded text, which may lack or change what does not fit. Returns false if a
+ * converter of PostgreSQL's stopped at a character, as it would in convert_to().
+ */
+bool tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out);
 
 /* Makes an ICU converter report what is bad in the way that tl_decode() expects. */
 void tl_prepare_icu_decoder(UConverter *converter, UErrorCode *status);

@@ -5,6 +5,7 @@
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
 #include "funcapi.h"
+#include "mb/pg_wchar.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
@@ -81,6 +82,41 @@ tl_decode_text(PG_FUNCTION_ARGS)
 	if (good < data.length && !replace)
 		tl_raise_bad_bytes(encoding, (TlText){data.bytes + good, data.length - good}, good);
 	PG_RETURN_TEXT_P(tl_from_utf8(tl_buffer_text(&out)));
+}
+
+/* Whether tl_from_utf8() would succeed. */
+static bool
+database_can_hold(TlText utf8)
+{
+	TlBuffer converted = {.arena = CurrentMemoryContext};
+
+	if (utf8.length > MaxAllocSize - VARHDRSZ)
+		return false;
+	if (GetDatabaseEncoding() == PG_UTF8 || GetDatabaseEncoding() == PG_SQL_ASCII ||
+		tl_ascii_prefix(utf8) == utf8.length)
+		return true;
+	return tl_encode_unchecked(tl_encoding_open(tl_text(GetDatabaseEncodingName())), utf8,
+							   &converted);
+}
+
+PG_FUNCTION_INFO_V1(tl_is_decodable);
+Datum
+tl_is_decodable(PG_FUNCTION_ARGS)
+{
+	if (PG_ARGISNULL(0))
+		PG_RETURN_NULL();
+
+	TlText data = tl_text_bytes(PG_GETARG_BYTEA_PP(0));
+	TlEncoding *named = PG_ARGISNULL(1) ? NULL : encoding_argument(fcinfo, 1);
+	size_t mark;
+	TlEncoding *encoding = tl_try_encoding_of_data(named, data, &mark);
+	TlBuffer out = {.arena = CurrentMemoryContext};
+
+	if (encoding == NULL)
+		PG_RETURN_BOOL(false);
+	data = (TlText){data.bytes + mark, data.length - mark};
+	PG_RETURN_BOOL(tl_decode(encoding, data, false, &out) == data.length &&
+				   database_can_hold(tl_buffer_text(&out)));
 }
 
 PG_FUNCTION_INFO_V1(tl_encode_text);

@@ -295,23 +295,38 @@ marked_encoding(TlText data)
 }
 
 TlEncoding *
-tl_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length)
+tl_try_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length)
 {
 	TlEncoding *marked = marked_encoding(start);
 	TlEncoding *encoding = marked != NULL ? marked : named;
 
 	if (named != NULL && encoding != named &&
 		!(named->has_either_order && named->unit_bytes == encoding->unit_bytes))
-		ereport(ERROR, errcode(ERRCODE_CHARACTER_NOT_IN_REPERTOIRE),
-				errmsg("byte order mark of %s at byte offset 0 contradicts encoding \"%s\"",
-					   encoding->name, named->name),
-				errhint("Leave out the encoding to follow the mark."));
+		return NULL;
 	if (encoding == NULL)
 		encoding = tl_encoding_open(tl_text("UTF-8"));
 	if (encoding->needs_mark && start.length > 0)
-		ereport(ERROR, errcode(ERRCODE_CHARACTER_NOT_IN_REPERTOIRE),
-				errmsg("encoding \"%s\" needs a byte order mark at byte offset 0", encoding->name),
-				errhint("Name the byte order: \"UTF-16LE\" (as on Windows) or \"UTF-16BE\"."));
+		return NULL;
 	*mark_length = starts_with(start, encoding->mark) ? encoding->mark.length : 0;
 	return encoding;
+}
+
+TlEncoding *
+tl_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length)
+{
+	TlEncoding *encoding = tl_try_encoding_of_data(named, start, mark_length);
+
+	if (encoding != NULL)
+		return encoding;
+
+	const TlEncoding *marked = marked_encoding(start);
+
+	if (marked != NULL)
+		ereport(ERROR, errcode(ERRCODE_CHARACTER_NOT_IN_REPERTOIRE),
+				errmsg("byte order mark of %s at byte offset 0 contradicts encoding \"%s\"",
+					   marked->name, named->name),
+				errhint("Leave out the encoding to follow the mark."));
+	ereport(ERROR, errcode(ERRCODE_CHARACTER_NOT_IN_REPERTOIRE),
+			errmsg("encoding \"%s\" needs a byte order mark at byte offset 0", named->name),
+			errhint("Name the byte order: \"UTF-16LE\" (as on Windows) or \"UTF-16BE\"."));
 }

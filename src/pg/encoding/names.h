@@ -18,4 +18,7 @@ const char *tl_encoding_name(const TlEncoding *encoding);
  */
 TlEncoding *tl_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length);
 
+/* The same, but NULL in place of the error. */
+TlEncoding *tl_try_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length);
+
 #endif
