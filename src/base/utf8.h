@@ -1,4 +1,4 @@
-/* Reading and writing UTF-8 that is already known to be well-formed. */
+/* Reading and writing UTF-8 that tl_utf8_is_valid() has passed. */
 #ifndef TL_UTF8_H
 #define TL_UTF8_H
 
@@ -41,6 +41,9 @@ tl_text_equal(TlText a, TlText b)
 {
 	return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
 }
+
+/* Whether any bytes are well-formed UTF-8. Nothing else in the lower layers checks. */
+bool tl_utf8_is_valid(TlText text);
 
 static inline bool
 tl_utf8_is_continuation(char byte)

@@ -2,8 +2,10 @@
 
 #include "lib/stringinfo.h"
 #include "mb/pg_wchar.h"
+#include "utils/builtins.h"
 
 #include "pg/errors.h"
+#include "pg/excerpt.h"
 #include "pg/text.h"
 
 static const int sqlstates[] = {
@@ -22,7 +24,7 @@ in_server_encoding(const char *utf8)
 {
 	int whole = pg_encoding_verifymbstr(PG_UTF8, utf8, (int) strlen(utf8));
 
-	return pg_any_to_server(pnstrdup(utf8, whole), whole, PG_UTF8);
+	return text_to_cstring(tl_from_utf8((TlText){utf8, whole}));
 }
 
 void
@@ -50,7 +52,8 @@ tl_choose(const char *option, const text *value, const char *const *choices)
 	initStringInfo(&valid);
 	for (int i = 0; choices[i] != NULL; i++)
 		appendStringInfo(&valid, "%s\"%s\"", i > 0 ? ", " : "", choices[i]);
-	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-			errmsg("invalid value for %s: \"%.*s\"", option, (int) given.length, given.bytes),
-			errhint("Valid values are %s.", valid.data));
+	ereport(
+		ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+		errmsg("invalid value for %s: \"%s\"", option, tl_excerpt(tl_verified(given), NAMEDATALEN)),
+		errhint("Valid values are %s.", valid.data));
 }

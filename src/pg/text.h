@@ -1,19 +1,30 @@
-/* Between text values in the server's encoding and the UTF-8 of the lower layers. */
+/*
+ * The door between text values and the lower layers, which trust their UTF-8 to be well-formed.
+ *
+ * A text value need not be valid in the database's encoding: shared catalogs and pg_stat_activity
+ * hold the bytes of other databases. So every text from outside comes in through a function here.
+ */
 #ifndef TL_PG_TEXT_H
 #define TL_PG_TEXT_H
 
 #include "base/utf8.h"
 #include "pg/compat.h"
 
-/* The bytes of a detoasted value, as they are. */
+/* The bytes of a detoasted value, unchecked. By itself it is for bytea, and for comparing. */
 static inline TlText
 tl_text_bytes(const text *value)
 {
 	return (TlText){VARDATA_ANY(value), VARSIZE_ANY_EXHDR(value)};
 }
 
-/* Converts only if it must. In an SQL_ASCII database the bytes have to be UTF-8 (else 22021). */
+/* For text that stays in the database's encoding. Returns it if it is valid there, else 22021. */
+TlText tl_verified(TlText in_server_encoding);
+
+/* Well-formed UTF-8, else 22021. Copies only if it must convert. SQL_ASCII is read as UTF-8. */
 TlText tl_to_utf8(TlText in_server_encoding);
+
+/* The same for a value that may be toasted, such as PG_GETARG_DATUM(0). */
+#define tl_datum_to_utf8(datum) tl_to_utf8(tl_text_bytes(DatumGetTextPP(datum)))
 
 /* A new value; 22P05 if the database cannot hold it, 54000 past the size of a value. */
 text *tl_from_utf8(TlText utf8);

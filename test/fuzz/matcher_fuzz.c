@@ -2,22 +2,11 @@
  * The matcher against a naive one. The first byte picks the rules. The rest is lines: one with "="
  * is a key and its replacement, any other is a text.
  */
-#include <unicode/ustring.h>
-
 #include "../unit/naive_replace.h"
 
 #define MOST_BYTES 512 /* the reference is slow */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static bool
-is_utf8(TlText text)
-{
-	UErrorCode status = U_ZERO_ERROR;
-
-	u_strFromUTF8(NULL, 0, NULL, text.bytes, (int32_t) text.length, &status);
-	return status != U_INVALID_CHAR_FOUND;
-}
 
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -39,7 +28,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		const char *equals = memchr(line.bytes, '=', line.length);
 
 		at = newline != NULL ? newline + 1 : end;
-		if (!tl_rules_are_exact(rules) && !is_utf8(line))
+		if (!tl_rules_are_exact(rules) && !tl_utf8_is_valid(line))
 			continue;
 		if (equals == NULL)
 			texts[text_count++] = line;

@@ -2,8 +2,6 @@
 
 #include <strings.h>
 
-#include <unicode/ustring.h>
-
 #include "base/utf16.h"
 #include "transform/model/job.h"
 #include "runaway.h"
@@ -34,15 +32,6 @@ test_effort(void)
 	const char *effort = getenv("TEST_EFFORT");
 
 	return effort != NULL ? strtoul(effort, NULL, 10) : 1;
-}
-
-static bool
-is_well_formed(TlText text)
-{
-	UErrorCode status = U_ZERO_ERROR;
-
-	u_strFromUTF8(NULL, 0, NULL, text.bytes, (int32_t) text.length, &status);
-	return status != U_INVALID_CHAR_FOUND && memchr(text.bytes, 0, text.length) == NULL;
 }
 
 TlTransform *
@@ -267,7 +256,8 @@ compare_fuzzed(TlSourceKind kind, TlText input)
 {
 	const char *line_end = input.length > 0 ? memchr(input.bytes, '\n', input.length) : NULL;
 
-	if (line_end == NULL || input.length > MAX_FUZZED_BYTES || !is_well_formed(input))
+	if (line_end == NULL || input.length > MAX_FUZZED_BYTES || !tl_utf8_is_valid(input) ||
+		memchr(input.bytes, 0, input.length) != NULL)
 		return;
 
 	TlText text = tl_text_between(line_end + 1, tl_text_end(input));

@@ -13,6 +13,8 @@
 #include "pg/encoding/convert.h"
 #include "pg/encoding/fit.h"
 #include "pg/encoding/names.h"
+#include "pg/excerpt.h"
+#include "pg/text.h"
 
 #define BYTE_ORDER_MARK 0xFEFF
 #define RECENT_NAMES 16
@@ -247,8 +249,7 @@ tl_encoding_open(TlText name)
 		key = key_for_name(pnstrdup(name.bytes, name.length));
 	if (key == NULL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("unknown encoding \"%.*s\"",
-					   pg_mbcliplen(name.bytes, (int) name.length, NAMEDATALEN), name.bytes),
+				errmsg("unknown encoding \"%s\"", tl_excerpt(tl_verified(name), NAMEDATALEN)),
 				errhint("Valid names include those of PostgreSQL (UTF8, LATIN1, WIN1252, SJIS), "
 						"ASCII, UTF-16, UTF-16LE, UTF-32, macintosh, and code pages such as "
 						"cp850 and cp037."));

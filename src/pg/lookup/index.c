@@ -17,7 +17,9 @@
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 
+#include "base/buffer.h"
 #include "pg/lookup/index.h"
+#include "pg/text.h"
 
 /* The most digits that a numeric has before its point, and after it. */
 #define NUMERIC_WHOLE_DIGITS 131072
@@ -170,7 +172,7 @@ tl_index_condition(Relation lookup, Form_pg_attribute column, Oid *key_type)
 bool
 tl_index_key(Oid key_type, const text *string, Datum *key)
 {
-	char *spelling = text_to_cstring(string);
+	char *spelling = tl_text_copy(CurrentMemoryContext, tl_verified(tl_text_bytes(string)));
 	Oid input;
 	Oid input_parameter;
 

@@ -47,7 +47,7 @@ tl_arguments_are_constant(FunctionCallInfo fcinfo, int first)
 static TlText
 for_matcher(TlMatchRules rules, TlText given)
 {
-	return tl_rules_are_exact(rules) || given.bytes == NULL ? given : tl_to_utf8(given);
+	return tl_rules_are_exact(rules) ? tl_verified(given) : tl_to_utf8(given);
 }
 
 static text *
@@ -61,7 +61,7 @@ from_matcher(TlMatchRules rules, TlText result)
 static const char *
 quoted(TlText value)
 {
-	return psprintf("\"%s\"", tl_excerpt(value, LONGEST_QUOTATION));
+	return psprintf("\"%s\"", tl_excerpt(tl_verified(value), LONGEST_QUOTATION));
 }
 
 static const char *

@@ -57,14 +57,14 @@ add_pairs(TlMatcher *matcher, Datum map)
 static Datum
 replace_by_search(FunctionCallInfo fcinfo, const text *string, TlUnmatched unmatched)
 {
-	TlText key = tl_text_bytes(string);
+	TlText key = tl_verified(tl_text_bytes(string));
 	JsonbValue value;
 
 	if (getKeyJsonValueFromContainer(object_of(PG_GETARG_DATUM(MAP_ARGUMENT)), key.bytes,
 									 (int) key.length, &value) == NULL)
 		return tl_replace_unmatched(fcinfo, string, unmatched);
 
-	TlText replacement = as_text(&value);
+	TlText replacement = tl_verified(as_text(&value));
 
 	if (replacement.bytes == NULL)
 		PG_RETURN_NULL();
