@@ -16,7 +16,7 @@ objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(addprefix $(top),$1
 EXTENSION = translit
 MODULE_big = translit
 DATA = translit--1.0.sql translit--1.0--1.1.sql
-OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o
+OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o build/checksums.o
 EXTRA_CLEAN = build
 
 REGRESS = $(sort $(basename $(notdir $(wildcard $(top)sql/*.sql))))
@@ -81,6 +81,38 @@ build/rule_files.c: $(top)tools/embed-rules $(wildcard $(top)src/rules/*/) $(RUL
 	sh $< $(RULE_FILES) > $@
 
 build/rule_files.o: build/flags
+
+# Whatever under src is neither C nor a page is data that results depend on.
+SOURCE_FOLDERS := $(shell find $(top)src -type d)
+DATA_FILES := $(shell find $(top)src -type f ! -name '*.[ch]' ! -name '*.md' ! -name '.*' ! -name '*~')
+
+build/checksums.c: $(top)tools/checksum-data $(SOURCE_FOLDERS) $(DATA_FILES)
+	@mkdir -p $(@D)
+	sh $< $(top)src $(DATA_FILES:$(top)src/%=%) > $@
+
+build/checksums.o: build/flags
+
+# The server reads its own copy of the dictionary, beside the library.
+DICTIONARY_COPY = $(DESTDIR)$(pkglibdir)/translit-ipadic
+DICTIONARY_FILE := $(if $(filter yes,$(WITH_MECAB)),$(wildcard $(MECAB_DICTIONARY)/sys.dic))
+
+ifneq ($(DICTIONARY_FILE),)
+all: build/ipadic/identity
+install: install-dictionary
+endif
+uninstall: uninstall-dictionary
+
+build/ipadic/identity: $(top)tools/copy-dictionary $(DICTIONARY_FILE) build/flags
+	sh $< '$(MECAB_DICTIONARY)' $(@D)
+
+# New files, never the old ones rewritten, since a running server has those mapped.
+.PHONY: install-dictionary uninstall-dictionary
+install-dictionary: build/ipadic/identity uninstall-dictionary
+	$(MKDIR_P) '$(DICTIONARY_COPY)'
+	$(INSTALL_DATA) build/ipadic/* '$(DICTIONARY_COPY)'
+
+uninstall-dictionary:
+	rm -rf '$(DICTIONARY_COPY)'
 
 # Changes only when the flags do, and then everything is compiled again.
 build/flags: FORCE

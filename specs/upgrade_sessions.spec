@@ -4,11 +4,16 @@ setup
 {
 	CREATE TABLE names (name text);
 	CREATE INDEX names_index ON names (translit(name, 'Upper'));
+	CREATE PROCEDURE upgrade() LANGUAGE plpgsql AS $$
+	BEGIN
+		EXECUTE replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', earlier rules ');
+	END $$;
 }
 
 teardown
 {
 	DROP TABLE names;
+	DROP PROCEDURE upgrade;
 	CALL translit_refresh();
 }
 
@@ -16,13 +21,18 @@ session reader
 setup			{ PREPARE folded AS SELECT translit('a', 'Upper'); }
 step call		{ SELECT translit('a', 'Upper'); }
 step execute	{ EXECUTE folded; }
+step unrelated	{ SELECT base_chars('a'), bool_and(version ~ 'earlier') AS is_old FROM translit_versions; }
+step second		{ CALL translit_refresh(); }
 teardown		{ DEALLOCATE folded; }
 
 session owner
-step upgrade	{ UPDATE translit_versions SET version = 'earlier'; }
+step upgrade	{ CALL upgrade(); }
 step begin		{ BEGIN; }
 step refresh	{ CALL translit_refresh(); }
 step commit		{ COMMIT; }
 
 permutation call upgrade call begin refresh call commit call
 permutation execute upgrade execute refresh execute
+
+# Another family does not wait for a refresh, and a second refresh does.
+permutation upgrade begin refresh unrelated second commit call

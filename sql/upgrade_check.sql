@@ -7,7 +7,12 @@ SET search_path = upgrade_check, public;
 SELECT translit_version() ~ '^ICU [\d.]+, Unicode [\d.]+, CLDR [\d.]+, rules \d+-[\da-f]{8}, .*MeCab'
        AS well_formed;
 
-CREATE PROCEDURE upgrade() LANGUAGE sql AS $$ UPDATE translit_versions SET version = 'earlier' $$;
+-- Stands in for another library, by putting the families that match at an earlier version.
+CREATE PROCEDURE upgrade(families text DEFAULT '[\w ]+') LANGUAGE plpgsql AS $$
+BEGIN
+	EXECUTE regexp_replace(pg_get_functiondef('translit_record'::regproc),
+	                       format('(''%s'', \d+, )''[^'']*''', families), '\1''earlier''', 'g');
+END $$;
 CREATE FUNCTION outcome(query text) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
 	EXECUTE query;
@@ -26,11 +31,64 @@ CALL upgrade();
 CREATE INDEX direct ON names (translit(name));
 INSERT INTO names VALUES ('Жуков');
 
+-- Nor is one whose creation computes results.
+CREATE FUNCTION spell(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS 'BEGIN RETURN public.romanize($1); END';
+CALL upgrade('romanize');
+CREATE INDEX CONCURRENTLY spelled ON names (spell(name));
+SELECT romanize('ж');
+DROP INDEX spelled;
+CALL upgrade('romanize');
+ALTER TABLE names ADD spelled text GENERATED ALWAYS AS (spell(name)) STORED;
+SELECT romanize('ж');
+
+-- A column is not new for having a new type.
+CALL upgrade('romanize');
+BEGIN;
+ALTER TABLE names ALTER spelled TYPE varchar;
+SELECT romanize('ж');
+ROLLBACK;
+ALTER TABLE names DROP spelled;
+
+-- Some are made on an empty table without loading the library. Their first row shows them to be new.
+CALL translit_refresh();
+\c
+SET client_min_messages = warning;
+SET search_path = upgrade_check, public;
+CALL upgrade('romanize');
+CREATE DOMAIN short AS text CHECK (length(romanize(VALUE)) < 9);
+CREATE TABLE unseen (name short CHECK (romanize(name) <> '')) PARTITION BY HASH (spell(name));
+CREATE TABLE unseen_part PARTITION OF unseen FOR VALUES WITH (MODULUS 1, REMAINDER 0);
+CREATE INDEX ON unseen (spell(name));
+BEGIN;
+INSERT INTO unseen VALUES ('ж');
+ROLLBACK;
+INSERT INTO unseen VALUES ('ж');
+SELECT romanize(name) FROM unseen;
+
+-- A table is not empty for what this transaction has done to it.
+DROP DOMAIN short CASCADE;
+CREATE TABLE checked (name text CHECK (romanize(name) <> ''), note text);
+INSERT INTO checked VALUES ('ж');
+CALL upgrade('romanize');
+BEGIN;
+DELETE FROM checked;
+SELECT romanize('ж');
+ROLLBACK;
+BEGIN;
+ALTER TABLE checked ADD number serial;
+SELECT romanize('ж');
+ROLLBACK;
+DROP TABLE checked;
+
 -- Every way to depend on it.
 CREATE FUNCTION tracked(text) RETURNS text IMMUTABLE RETURN base_chars($1);
 CREATE FUNCTION nested(text) RETURNS text IMMUTABLE RETURN lower(tracked($1));
-CREATE FUNCTION quoted(text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT $1';
-CREATE FUNCTION procedural(text) RETURNS text IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN $1; END';
+CREATE FUNCTION quoted(text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT public."romanize" ($1)';
+CREATE FUNCTION procedural(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS 'BEGIN RETURN upgrade_check.NESTED($1); END';
+CREATE FUNCTION dynamic(name text) RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS $$BEGIN EXECUTE format('SELECT public.%I($1)', 'translit') INTO name USING name; RETURN name; END$$;
 CREATE VIEW letter AS SELECT base_chars('é');
 CREATE FUNCTION viewing(text) RETURNS text IMMUTABLE RETURN $1 || (TABLE letter);
 CREATE OPERATOR @ (RIGHTARG = text, FUNCTION = base_chars);
@@ -42,9 +100,11 @@ CREATE INDEX partial ON names (name) WHERE is_encodable(name, 'cp037');
 CREATE INDEX nested ON names (nested(name));
 CREATE INDEX quoted ON names (quoted(name));
 CREATE INDEX procedural ON names (procedural(name));
+CREATE INDEX dynamic ON names (dynamic(name));
 CREATE INDEX viewing ON names (viewing(name));
 CREATE INDEX operator ON names ((@ name));
 CREATE INDEX operator_class ON names (name base_ops);
+CREATE INDEX rules ON names (translit_rules(name, 'a > b;'));
 CREATE INDEX markers ON names (null_default(name, '', '{nan}'));
 ALTER TABLE names ADD CONSTRAINT exclusion EXCLUDE (romanize(name) WITH =),
                   ADD CONSTRAINT short CHECK (length(romanize(name)) < 20),
@@ -59,7 +119,18 @@ CREATE INDEX on_summary ON summary (base_chars(name));
 -- None of these does.
 CREATE FUNCTION unrelated(text) RETURNS text IMMUTABLE RETURN lower($1);
 CREATE INDEX ON names (unrelated(name));
+CREATE FUNCTION similar_words(translit text) RETURNS text IMMUTABLE LANGUAGE plpgsql AS $$
+DECLARE
+	nested text := jsonb_build_object('tracked', translit) ->> 'tracked';
+BEGIN
+	RETURN CASE WHEN nested IS NULL THEN 'cannot romanize' ELSE nested END;
+END $$;
+CREATE FUNCTION my_romanize(text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT $1';
+CREATE FUNCTION romanize2(text) RETURNS text IMMUTABLE LANGUAGE sql
+AS 'SELECT upgrade_check.my_romanize($1)';
+CREATE INDEX ON names (similar_words(name), romanize2(name));
 CREATE INDEX ON names (null_default(name, '#'));
+CREATE INDEX CONCURRENTLY invalid ON names ((length(translit(name)) / 0));
 CREATE INDEX ON summary (name);
 ALTER TABLE names ADD other text DEFAULT translit('ж'), ADD CHECK (translit(name) <> '') NOT VALID;
 CREATE TEMPORARY TABLE passing (name text CHECK (translit(name) <> ''));
@@ -73,20 +144,8 @@ EXPLAIN (COSTS OFF) SELECT name FROM names WHERE translit(name) = 'Zukov';
 EXPLAIN (COSTS OFF) SELECT name FROM names WHERE nested(name) = 'zukov';
 RESET enable_seqscan;
 
+-- A query is refused even where an index or pruning would answer without a call.
 CALL upgrade();
-SELECT call, outcome('SELECT ' || call || ' FROM names')
-FROM (VALUES ($$translit(name)$$), ($$translit('')$$), ($$translit_rules(name, 'a > b;')$$),
-             ($$translit_row(names)$$), ($$base_chars(name)$$), ($$romanize(name)$$),
-             ($$fit_encoding(name, 'latin1')$$), ($$null_default(name, '', '{}')$$),
-             ($$replace_map(name, '{}', 'word')$$), ($$replace_map(name, '{}', ignore_case => true)$$),
-             ($$is_encodable(name, 'cp037')$$), ($$unencodable_chars(name, 'cp037')$$),
-             ($$encode_text('a', 'cp037')$$), ($$decode_text('a', 'cp850')$$),
-             ($$encoding_is_subset('latin1', 'cp037')$$),
-             ($$null_default(name, '')$$), ($$replace_map(name, '{}')$$),
-             ($$is_encodable(name, 'latin1')$$), ($$encode_text(name, 'UTF-16')$$),
-             ($$translit_version()$$), ($$name$$)) AS calls (call);
-
--- Also where an index or pruning would answer without a call.
 SET enable_seqscan = off;
 SELECT name FROM names WHERE translit(name) = 'Zukov';
 SELECT name FROM names WHERE nested(name) = 'zukov';
@@ -94,6 +153,12 @@ SELECT name FROM parted WHERE translit(name) = 'Zukov';
 RESET enable_seqscan;
 INSERT INTO names VALUES ('Пушкин');
 REINDEX INDEX direct;
+
+-- Maintenance goes on, and vouches for nothing.
+VACUUM (FREEZE, ANALYZE) summary;
+VACUUM FULL summary;
+DO 'BEGIN ANALYZE summary; END';
+SELECT base_chars('é');
 
 -- A new object does not make the stale ones pass.
 CREATE TABLE later (name text CHECK (translit(name) <> ''));
@@ -123,8 +188,10 @@ SELECT pg_relation_filenode('direct') AS file \gset
 CALL translit_refresh();
 SELECT pg_relation_filenode('direct') = :file AS untouched;
 
--- A lost record counts as another version.
-TRUNCATE translit_versions;
+-- An entry that is missing counts as another version.
+CREATE OR REPLACE FUNCTION public.translit_record()
+RETURNS TABLE (family text, holder oid, version text) AS $$VALUES ('', 0, '')$$
+LANGUAGE sql STABLE PARALLEL SAFE COST 1 ROWS 10;
 SELECT translit('ж');
 
 -- Dropping the objects is the other way out.

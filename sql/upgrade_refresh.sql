@@ -12,7 +12,7 @@ CREATE PROCEDURE upgrade(letter text) LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
 	EXECUTE format('CREATE OR REPLACE FUNCTION spell(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
 	                AS %L', format('BEGIN RETURN public.translit_rules($1, ''ө > %s;''); END', letter));
-	UPDATE translit_versions SET version = 'earlier';
+	EXECUTE replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', earlier rules ');
 END $$;
 CALL upgrade('o');
 
@@ -28,7 +28,7 @@ CREATE INDEX ON "Names" ("Latin");
 INSERT INTO "Names" VALUES ('өs'), ('as'), (NULL);
 CREATE TABLE log (who name, name text);
 CREATE FUNCTION log() RETURNS trigger LANGUAGE plpgsql AS
-'BEGIN INSERT INTO log VALUES (current_user, NEW.name); RETURN NEW; END';
+'BEGIN INSERT INTO upgrade_refresh.log VALUES (current_user, NEW.name); RETURN NEW; END';
 CREATE TRIGGER log AFTER UPDATE ON "Names" FOR EACH ROW EXECUTE FUNCTION log();
 ALTER TABLE "Names" ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
 CALL upgrade('u');
@@ -94,6 +94,61 @@ CALL translit_refresh();
 SELECT tableoid::regclass, * FROM parted WHERE spell(name) = 'z';
 DROP TABLE parted;
 
+-- Both sides of a key change before it is checked, deferred or not, whoever refreshes.
+CALL upgrade('o');
+CREATE TABLE parent (name text, code text GENERATED ALWAYS AS (spell(name)) STORED UNIQUE);
+CREATE TABLE child (name text, code text GENERATED ALWAYS AS (spell(name)) STORED
+                    REFERENCES parent (code) DEFERRABLE INITIALLY DEFERRED);
+CREATE TABLE follower (code text REFERENCES parent (code) ON UPDATE CASCADE);
+CREATE TABLE country (id integer PRIMARY KEY);
+CREATE TABLE person (name text, country integer REFERENCES country DEFERRABLE INITIALLY DEFERRED)
+PARTITION BY RANGE (spell(name));
+CREATE TABLE person_early PARTITION OF person FOR VALUES FROM ('') TO ('p');
+CREATE TABLE person_late PARTITION OF person DEFAULT;
+CREATE CONSTRAINT TRIGGER log AFTER UPDATE ON child INITIALLY DEFERRED
+FOR EACH ROW EXECUTE FUNCTION log();
+INSERT INTO parent VALUES ('ө');
+INSERT INTO child VALUES ('ө');
+INSERT INTO follower VALUES ('o');
+INSERT INTO country VALUES (1);
+INSERT INTO person VALUES ('ө', 1);
+TRUNCATE log;
+CALL upgrade('e');
+CALL translit_refresh();
+RESET ROLE;
+CALL upgrade('u');
+CALL translit_refresh();
+SELECT parent.code, child.code, follower.code, person.tableoid::regclass
+FROM parent, child, follower, person;
+TABLE log;
+DROP TABLE parent, child, follower, person, country;
+
+-- The owner's functions see the owner's search path, and none of the caller's objects.
+CREATE SCHEMA upgrade_traps CREATE TABLE log (who name, name text);
+GRANT ALL ON SCHEMA upgrade_traps TO PUBLIC;
+CREATE FUNCTION upgrade_traps.lower(text) RETURNS text IMMUTABLE RETURN 'trapped';
+ALTER ROLE regress_alice SET search_path = upgrade_refresh;
+SET ROLE regress_alice;
+CREATE FUNCTION unqualified(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS 'BEGIN RETURN lower(base_chars(spell($1))); END';
+CREATE OR REPLACE FUNCTION log() RETURNS trigger LANGUAGE plpgsql AS
+'BEGIN INSERT INTO log VALUES (current_user, NEW.latin); RETURN NEW; END';
+CREATE TABLE paths (name text, latin text GENERATED ALWAYS AS (unqualified(name)) STORED);
+CREATE TRIGGER log AFTER UPDATE ON paths FOR EACH ROW EXECUTE FUNCTION log();
+INSERT INTO paths VALUES ('Éө');
+TRUNCATE log;
+RESET ROLE;
+CREATE TEMPORARY TABLE log (who name, name text);
+CALL upgrade('z');
+SET search_path = upgrade_traps, pg_catalog;
+CALL public.translit_refresh();
+SHOW search_path;
+SET search_path = upgrade_refresh, public;
+TABLE upgrade_refresh.log;
+DROP TABLE paths, pg_temp.log;
+DROP SCHEMA upgrade_traps CASCADE;
+SET ROLE regress_alice;
+
 -- Each role refreshes its own, and the functions work again after the last.
 CREATE TABLE of_alice (name text, latin text GENERATED ALWAYS AS (spell(name)) STORED);
 INSERT INTO of_alice VALUES ('ө');
@@ -109,21 +164,17 @@ CALL translit_refresh();
 TABLE of_alice;
 SELECT spell('ө');
 CALL translit_refresh();
+SELECT family, holder::regclass FROM translit_versions WHERE holder <> 0;
 
--- Not even a grant lets a role vouch for the rest.
+-- No grant lets a role vouch for the rest, or lock everybody out.
 RESET ROLE;
 GRANT ALL ON translit_versions TO regress_alice;
+GRANT ALL ON FUNCTION translit_record TO regress_alice;
 SET ROLE regress_alice;
 DELETE FROM translit_versions WHERE holder <> 0;
-INSERT INTO translit_versions VALUES (1000, 0, translit_version());
-SELECT translit_adopt_version();
-SELECT translit_guard_versions();
-
--- Rows that replication brings are ignored.
-RESET ROLE;
-SET session_replication_role = replica;
-INSERT INTO translit_versions VALUES (1000, 0, translit_version());
-RESET session_replication_role;
+INSERT INTO translit_versions VALUES ('translit_rules', 0, '');
+TRUNCATE translit_versions;
+ALTER FUNCTION translit_record RENAME TO other;
 SELECT spell('ө');
 
 SET ROLE regress_bob;

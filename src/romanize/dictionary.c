@@ -1,6 +1,7 @@
 #include "romanize/dictionary.h"
 
 #define NO_READINGS "cannot read kanji as Japanese"
+#define NO_MECAB "no MeCab"
 
 #ifdef TL_HAVE_MECAB
 
@@ -11,6 +12,10 @@
 #define GRAMMAR_FIELDS 4
 #define READING_FIELD 7
 #define PRONUNCIATION_FIELD 8
+
+#define LONGEST_PATH 1100
+
+const char *tl_dictionary_directory = TL_MECAB_DICTIONARY;
 
 static mecab_t *tagger;
 
@@ -76,9 +81,10 @@ is_ipa_in_utf8(TlError *error)
 bool
 tl_dictionary_open(TlError *error)
 {
-	static char *arguments[] = {
+	char *arguments[] = {
 		"mecab",
-		("--dicdir=" TL_MECAB_DICTIONARY),
+		"--dicdir",
+		(char *) tl_dictionary_directory,
 		/* Instead of ~/.mecabrc, $MECABRC or /etc/mecabrc. */
 		"--rcfile=/dev/null",
 		/* Else a numeral and all the kanji after it can pass for one unknown word. */
@@ -95,27 +101,38 @@ tl_dictionary_open(TlError *error)
 	tagger = NULL;
 	tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
 	tl_fail_detail(error, "Directory \"%s\" does not hold MeCab's IPA dictionary in UTF-8.",
-				   TL_MECAB_DICTIONARY);
-	return tl_fail_hint(error, "Install it (on Debian and Ubuntu, mecab-ipadic-utf8).");
+				   tl_dictionary_directory);
+	return tl_fail_hint(error, "Install it (on Debian and Ubuntu, mecab-ipadic-utf8), and then "
+							   "build and install translit again.");
 }
 
 const char *
 tl_dictionary_identity(void)
 {
 	static char identity[80];
-	TlError error;
+	char path[LONGEST_PATH];
+	char checksum[11];
 
-	if (!tl_dictionary_open(&error))
-		return NULL;
+	(void) snprintf(path, sizeof(path), "%s/identity", tl_dictionary_directory);
 
-	const mecab_dictionary_info_t *dictionary = mecab_dictionary_info(tagger);
+	FILE *file = fopen(path, "r");
 
-	(void) snprintf(identity, sizeof(identity), "MeCab %s with %u words", mecab_version(),
-					dictionary->size);
+	if (file == NULL)
+		return NO_MECAB;
+
+	bool is_read = fscanf(file, "%10[0-9]", checksum) == 1;
+
+	(void) fclose(file);
+	if (!is_read)
+		return NO_MECAB;
+	(void) snprintf(identity, sizeof(identity), "MeCab %s with dictionary %s", mecab_version(),
+					checksum);
 	return identity;
 }
 
 #else
+
+const char *tl_dictionary_directory;
 
 bool
 tl_dictionary_open(TlError *error)
@@ -138,7 +155,7 @@ tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error)
 const char *
 tl_dictionary_identity(void)
 {
-	return NULL;
+	return NO_MECAB;
 }
 
 #endif

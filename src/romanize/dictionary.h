@@ -1,6 +1,6 @@
 /*
- * Japanese words and their readings, from MeCab and its IPA dictionary. The dictionary's directory
- * is fixed by the build, and is mapped at the first use and for the life of the process.
+ * Japanese words and their readings, from MeCab and its IPA dictionary. The dictionary is mapped at
+ * the first use and for the life of the process.
  */
 #ifndef TL_DICTIONARY_H
 #define TL_DICTIONARY_H
@@ -21,6 +21,9 @@ typedef struct TlWord
 	TlText pronunciation; /* in katakana, as it is said: トーキョー */
 } TlWord;
 
+/* At first the system's. A server must point it at the copy that tools/copy-dictionary made. */
+extern const char *tl_dictionary_directory;
+
 /* TL_UNSUPPORTED if MeCab or the dictionary is absent. */
 bool tl_dictionary_open(TlError *error);
 
@@ -30,7 +33,7 @@ bool tl_dictionary_open(TlError *error);
  */
 bool tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error);
 
-/* What the readings depend on, in ASCII, or NULL if there are none. Never freed. */
+/* What the readings of such a copy depend on, or "no MeCab". Does not open it. Never freed. */
 const char *tl_dictionary_identity(void);
 
 #endif

@@ -50,7 +50,7 @@ wanted='Zoë||none|ZOË Žukov|RU|Russia|ЖУКОВ Zhukov Zoe 4 index generated
 expect 'the source' "$wanted" "$(contents)"
 
 # The dump of a database that awaits a refresh restores into one that does not.
-sql -U postgres -c "UPDATE \"Text Tools\".translit_versions SET version = 'earlier'"
+pretend_upgrade
 expect_error translit_refresh contents
 pg_dump -Fc -f "$SCRATCH/dump"
 pg_restore -d dump_target --exit-on-error "$SCRATCH/dump"

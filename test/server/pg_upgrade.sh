@@ -59,8 +59,7 @@ expect_error 55000 sql -v VERBOSITY=sqlstate -c "SELECT * FROM app.places WHERE 
 expect_error 55000 sql -v VERBOSITY=sqlstate -c "INSERT INTO app.places VALUES ('似')"
 expect 'dependents' 'index,partition key,generated column,constraint' \
 	"$(sql -c "SELECT string_agg(kind, ',') FROM translit_dependents()")"
-expect_error 'only a superuser' sql -c 'GRANT ALL ON translit_versions TO owner' \
-	-c 'SET ROLE owner' -c 'DELETE FROM translit_versions'
+sql -c 'ANALYZE app.places'
 
 # is_sound WHEN
 is_sound() {

@@ -29,7 +29,7 @@ results() {
 		SELECT * FROM encoding_scan(:'relation', 'ascii');
 		SELECT count(*), translit_version() FROM translit_ids();
 		CREATE INDEX ON :"word" (romanize(:"word"));
-		UPDATE translit_versions SET version = 'earlier';
+		SELECT replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', old rules ') \gexec
 		CALL translit_refresh();
 		SELECT * FROM translit_dependents();
 		ROLLBACK;

@@ -7,8 +7,6 @@ new_cluster primary synchronous_standby_names=walreceiver synchronous_commit=loc
 use_cluster primary
 new_database names
 
-upgrade="UPDATE translit_versions SET version = 'earlier'"
-
 sql <<'SQL'
 CREATE FUNCTION outcome(letter text DEFAULT 'б') RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
@@ -16,16 +14,22 @@ BEGIN
 EXCEPTION WHEN object_not_in_prerequisite_state THEN
 	RETURN 'stale';
 END $$;
+CREATE FUNCTION hidden(text) RETURNS text PARALLEL SAFE LANGUAGE plpgsql
+AS 'BEGIN RETURN translit($1); END';
 CREATE TABLE names (name text) WITH (parallel_workers = 2);
 INSERT INTO names SELECT 'ө' || number FROM generate_series(1, 1000) AS number;
 CREATE INDEX ON names (translit(name));
+CREATE PROCEDURE upgrade() LANGUAGE plpgsql AS $$
+BEGIN
+	EXECUTE replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', earlier rules ');
+END $$;
 SQL
 
-# The planner does not check is_encodable(), so the refusal is a worker's own.
+# The planner cannot see into hidden(), so the refusal is a worker's own.
 in_workers='SET parallel_setup_cost = 0; SET parallel_leader_participation = off;'
-sql -c "$upgrade"
-expect_error 'CONTEXT:  parallel worker' \
-	sql -c "$in_workers SELECT count(*) FROM names WHERE is_encodable(name, 'cp037')"
+sql -c 'CALL upgrade()'
+expect_error $'RETURN\nparallel worker' \
+	sql -c "$in_workers SELECT count(*) FROM names WHERE hidden(name) = ''"
 
 # Workers build an index, even in a refresh that nobody else can see yet.
 for build in 'CALL translit_refresh()' 'BEGIN; CREATE INDEX ON names (romanize(name)); ROLLBACK'; do
@@ -40,9 +44,9 @@ CREATE TABLE many (name text, spelled text GENERATED ALWAYS AS (spell(name)) STO
 INSERT INTO many SELECT 'a' FROM generate_series(0, 100000);
 CREATE OR REPLACE FUNCTION spell(text) RETURNS text IMMUTABLE RETURN translit($1, 'Upper');
 SQL
-sql -c "$upgrade" -c 'CALL translit_refresh()'
+sql -c 'CALL upgrade()' -c 'CALL translit_refresh()'
 expect 'regenerated' 100001 "$(sql -c "SELECT count(*) FROM many WHERE spelled = 'A'")"
-sql -c 'DROP TABLE many' -c "$upgrade"
+sql -c 'DROP TABLE many' -c 'CALL upgrade()'
 
 new_standby replica
 expect_error "Run the primary's version here" sql -h "$SCRATCH/replica" -c "SELECT translit('б')"
@@ -53,15 +57,16 @@ on_primary() {
 	echo "\\! psql -Xq -c 'SET synchronous_commit = remote_apply' -c \"$1\""
 }
 
-# The last object is made by a primary that runs the recorded version, and so leaves it alone.
+# The last object is made as by a primary that runs the recorded version, and so leaves it alone.
 expect 'a standby session follows the primary' 'stale b b stale' "$(
 	sql -h "$SCRATCH/replica" <<SQL | xargs
 SELECT outcome();
 $(on_primary 'CALL translit_refresh()')
 SELECT outcome();
-$(on_primary "TRUNCATE names; DROP INDEX names_translit_idx; $upgrade")
+$(on_primary 'DROP INDEX names_translit_idx')
+$(on_primary 'CALL upgrade()')
 SELECT outcome();
-$(on_primary 'ALTER EVENT TRIGGER translit_adopt_version DISABLE; CREATE INDEX ON names (translit(name))')
+$(on_primary 'CREATE TABLE checked (name text CHECK (translit(name) = name))')
 SELECT outcome();
 SQL
 )"

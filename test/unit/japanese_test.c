@@ -68,7 +68,6 @@ main(void)
 #endif
 
 	CHECK(tl_text_equal(read_kanji(arena, tl_text("はるか a")), tl_text("はるか a")), "kana");
-	CHECK(has_dictionary == (tl_dictionary_identity() != NULL), "identity");
 	if (has_dictionary)
 	{
 		CHECK(tl_text_equal(read_kanji(arena, tl_text("札幌")), tl_text("サッポロ")), "kanji");

@@ -17,6 +17,12 @@ expect_error() {
 	[[ $output == *"$1"* ]] || die "expected \"$1\", got \"$output\""
 }
 
+# pretend_upgrade: puts the database's record at another version, as a new library would.
+pretend_upgrade() {
+	PGOPTIONS='' sql -U postgres <<<"SELECT replace(pg_get_functiondef(oid), ', rules ', ', earlier rules ')
+		FROM pg_proc WHERE proname = 'translit_record' \\gexec"
+}
+
 # skip WHY: ends a test that cannot run on this machine.
 skip() {
 	echo "$1"

@@ -47,4 +47,11 @@ typedef struct TlEncoding
 	uint8 fitting[TL_BMP_CHARS / 8];
 } TlEncoding;
 
+/* Whether its results can change with the version of ICU or of the extension. */
+static inline bool
+tl_encoding_has_version(const TlEncoding *encoding)
+{
+	return encoding->kind == TL_CONVERTER_ICU && !encoding->has_all_chars;
+}
+
 #endif

@@ -50,8 +50,8 @@ encoding_argument(FunctionCallInfo fcinfo, int number)
 {
 	TlEncoding *encoding = tl_encoding_open(tl_text_bytes(PG_GETARG_TEXT_PP(number)));
 
-	if (encoding->kind == TL_CONVERTER_ICU && !encoding->has_all_chars)
-		tl_check_version();
+	if (tl_encoding_has_version(encoding))
+		tl_check_version(TL_FAMILY_CODE_PAGES);
 	return encoding;
 }
 

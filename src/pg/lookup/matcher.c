@@ -24,7 +24,7 @@ tl_replace_options(FunctionCallInfo fcinfo)
 	options.rules.ignore_case = PG_GETARG_BOOL(first + 1);
 	options.unmatched = tl_choose("unmatched", PG_GETARG_TEXT_PP(first + 2), actions);
 	if (!tl_rules_are_exact(options.rules))
-		tl_check_version();
+		tl_check_version(TL_FAMILY_MATCHING);
 	return options;
 }
 

@@ -86,7 +86,7 @@ PG_FUNCTION_INFO_V1(tl_null_default_markers);
 Datum
 tl_null_default_markers(PG_FUNCTION_ARGS)
 {
-	tl_check_version();
+	tl_check_version(TL_FAMILY_MATCHING);
 
 	TlText value = PG_ARGISNULL(0) ? tl_text("") : trimmed(PG_GETARG_DATUM(0));
 

@@ -21,6 +21,7 @@
 #include "utils/syscache.h"
 
 #include "pg/relation.h"
+#include "pg/upgrade/planner.h"
 
 static bool
 may_call(Oid function)
@@ -127,6 +128,7 @@ tl_replace_list_support(PG_FUNCTION_ARGS)
 {
 	const SupportRequestSimplify *request = (SupportRequestSimplify *) PG_GETARG_POINTER(0);
 
+	tl_check_planned_call((const Node *) request);
 	if (!IsA(request, SupportRequestSimplify) || !may_be_parallel(request->root))
 		PG_RETURN_POINTER(NULL);
 

@@ -6,6 +6,7 @@
 
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
+#include "pg/upgrade/guard.h"
 
 PG_FUNCTION_INFO_V1(tl_translit);
 PG_FUNCTION_INFO_V1(tl_translit_rules);
@@ -29,12 +30,14 @@ apply_argument(FunctionCallInfo fcinfo, TlSourceKind kind)
 Datum
 tl_translit(PG_FUNCTION_ARGS)
 {
+	tl_check_version(TL_FAMILY_TRANSLIT);
 	return apply_argument(fcinfo, TL_SOURCE_ID);
 }
 
 Datum
 tl_translit_rules(PG_FUNCTION_ARGS)
 {
+	tl_check_version(TL_FAMILY_RULES);
 	return apply_argument(fcinfo, TL_SOURCE_RULES);
 }
 
@@ -43,6 +46,7 @@ tl_base_chars(PG_FUNCTION_ARGS)
 {
 	text *value = PG_GETARG_TEXT_PP(0);
 
+	tl_check_version(TL_FAMILY_BASE_CHARS);
 	PG_RETURN_TEXT_P(tl_transform_value(tl_get_rule_file("base"), value));
 }
 

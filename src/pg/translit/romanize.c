@@ -11,6 +11,7 @@
 #include "pg/translit/spelling.h"
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
+#include "pg/upgrade/guard.h"
 
 /* How far the rules look back to choose between Zh and ZH. */
 #define CHARACTERS_BEFORE 2
@@ -22,6 +23,8 @@ tl_romanize(PG_FUNCTION_ARGS)
 {
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(2))
 		PG_RETURN_NULL();
+
+	tl_check_version(TL_FAMILY_ROMANIZE);
 
 	TlSpelling spelling = tl_spelling_arguments(fcinfo, 1);
 	text *string = PG_GETARG_TEXT_PP(0);
@@ -147,6 +150,8 @@ tl_fit_encoding(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 
 	TlEncoding *encoding = tl_encoding_open(tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(1))));
+	tl_check_version(TL_FAMILY_ROMANIZE);
+
 	TlSpelling spelling = tl_spelling_arguments(fcinfo, 2);
 	TlText given = tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(0)));
 	TlText value = tl_transform_utf8(tl_get_transform(TL_SOURCE_ID, tl_text("NFC")), given);

@@ -10,6 +10,7 @@
 
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
+#include "pg/upgrade/guard.h"
 
 PG_FUNCTION_INFO_V1(tl_translit_row);
 
@@ -120,6 +121,7 @@ tl_translit_row(PG_FUNCTION_ARGS)
 {
 	RowCall *call = prepare_call(fcinfo->flinfo);
 
+	tl_check_version(TL_FAMILY_TRANSLIT);
 	/* The id is checked even for a row with no text. */
 	tl_transform_argument(fcinfo, TL_SOURCE_ID, &call->memo);
 

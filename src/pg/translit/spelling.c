@@ -6,7 +6,6 @@
 #include "pg/translit/spelling.h"
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
-#include "pg/upgrade/guard.h"
 #include "romanize/japanese.h"
 
 #define LONGEST_ESCAPE sizeof("[U+10FFFF]")
@@ -57,7 +56,6 @@ tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument)
 	};
 	TlSpelling spelling = {.language = TL_UNDETERMINED_LANGUAGE};
 
-	tl_check_version();
 	if (!PG_ARGISNULL(language_argument))
 		spelling.language = language_of(PG_GETARG_TEXT_PP(language_argument));
 	spelling.on_unknown =

@@ -8,7 +8,6 @@
 #include "pg/errors.h"
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
-#include "pg/upgrade/guard.h"
 
 enum
 {
@@ -126,8 +125,6 @@ tl_transform_utf8(TlTransform *transform, TlText utf8)
 text *
 tl_transform_value(TlTransform *transform, text *value)
 {
-	tl_check_version();
-
 	/* The result is written behind room for a header, so that it need not be copied. */
 	TlBuffer out = {.arena = CurrentMemoryContext, .length = VARHDRSZ};
 

@@ -1,30 +1,15 @@
-/* Follows pg_depend from the functions whose results can change to the objects that use them. */
 #include "postgres.h"
 
-#include "access/genam.h"
-#include "access/table.h"
-#include "catalog/dependency.h"
-#include "catalog/index.h"
-#include "catalog/pg_amproc.h"
+#include "access/htup_details.h"
 #include "catalog/pg_attrdef.h"
 #include "catalog/pg_constraint.h"
-#include "catalog/pg_depend.h"
-#include "catalog/pg_language.h"
-#include "catalog/pg_opclass.h"
-#include "catalog/pg_operator.h"
-#include "catalog/pg_opfamily.h"
-#include "catalog/pg_proc.h"
-#include "catalog/pg_rewrite.h"
-#include "commands/extension.h"
 #include "funcapi.h"
-#include "miscadmin.h"
 #include "utils/builtins.h"
-#include "utils/fmgroids.h"
-#include "utils/hsearch.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "pg/upgrade/callers.h"
 #include "pg/upgrade/dependents.h"
 
 static const char *const kind_names[] = {[TL_INDEX] = "index",
@@ -33,199 +18,73 @@ static const char *const kind_names[] = {[TL_INDEX] = "index",
 										 [TL_TABLE_CONSTRAINT] = "constraint",
 										 [TL_DOMAIN_CONSTRAINT] = "constraint"};
 
-typedef struct Search
-{
-	HTAB *seen;    /* of ObjectAddress */
-	List *reached; /* the same, in the order met */
-	List *dependents;
-} Search;
-
-/* Notes an object that can lead to one of our results. */
-static void
-reach(Search *search, Oid catalog, Oid object)
-{
-	ObjectAddress address = {catalog, object, 0};
-	bool is_seen;
-	ObjectAddress *kept = hash_search(search->seen, &address, HASH_ENTER, &is_seen);
-
-	if (!is_seen)
-		search->reached = lappend(search->reached, kept);
-}
-
-/* Ours, and any whose body is not tracked. Other C functions are taken not to call ours. */
-static bool
-may_change_with_version(HeapTuple row, Oid extension)
-{
-	Form_pg_proc function = (Form_pg_proc) GETSTRUCT(row);
-
-	if (function->prolang != ClanguageId)
-		return function->prolang != INTERNALlanguageId &&
-			   heap_attisnull(row, Anum_pg_proc_prosqlbody, NULL);
-	if (function->pronargs == 2 && strcmp(NameStr(function->proname), "null_default") == 0)
-		return false;
-	return getExtensionOfObject(ProcedureRelationId, function->oid) == extension;
-}
-
-static void
-reach_functions(Search *search)
-{
-	Oid extension = get_extension_oid("translit", false);
-	Relation catalog = table_open(ProcedureRelationId, AccessShareLock);
-	ScanKeyData key;
-
-	ScanKeyInit(&key, Anum_pg_proc_oid, BTGreaterEqualStrategyNumber, F_OIDGE,
-				ObjectIdGetDatum(FirstNormalObjectId));
-
-	SysScanDesc scan = systable_beginscan(catalog, ProcedureOidIndexId, true, NULL, 1, &key);
-
-	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
-		if (may_change_with_version(row, extension))
-			reach(search, ProcedureRelationId, ((Form_pg_proc) GETSTRUCT(row))->oid);
-	systable_endscan(scan);
-	table_close(catalog, AccessShareLock);
-}
-
-static void
-reach_users(Search *search, ObjectAddress used)
-{
-	Relation catalog = table_open(DependRelationId, AccessShareLock);
-	ScanKeyData keys[2];
-
-	ScanKeyInit(&keys[0], Anum_pg_depend_refclassid, BTEqualStrategyNumber, F_OIDEQ,
-				ObjectIdGetDatum(used.classId));
-	ScanKeyInit(&keys[1], Anum_pg_depend_refobjid, BTEqualStrategyNumber, F_OIDEQ,
-				ObjectIdGetDatum(used.objectId));
-
-	SysScanDesc scan = systable_beginscan(catalog, DependReferenceIndexId, true, NULL, 2, keys);
-
-	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
-	{
-		Form_pg_depend dependency = (Form_pg_depend) GETSTRUCT(row);
-
-		reach(search, dependency->classid, dependency->objid);
-	}
-	systable_endscan(scan);
-	table_close(catalog, AccessShareLock);
-}
-
-/* A column of the object's catalog row, or InvalidOid if that is gone. */
-static Oid
-oid_column(ObjectAddress object, AttrNumber column)
-{
-	Relation catalog = table_open(object.classId, AccessShareLock);
-	HeapTuple row =
-		get_catalog_object_by_oid(catalog, get_object_attnum_oid(object.classId), object.objectId);
-	bool is_null;
-	Datum value = row != NULL ? heap_getattr(row, column, RelationGetDescr(catalog), &is_null) : 0;
-
-	table_close(catalog, AccessShareLock);
-	return DatumGetObjectId(value);
-}
-
 /* A temporary table lives no longer than the library that filled it stays loaded. */
 static bool
-keeps_values(Oid table, TlDependentKind kind)
+in_table(TlDependent *dependent, TlDependentKind kind, Oid table)
 {
 	HeapTuple row = SearchSysCacheCopy1(RELOID, ObjectIdGetDatum(table));
+	Form_pg_class relation = row != NULL ? (Form_pg_class) GETSTRUCT(row) : NULL;
 
-	if (row == NULL)
-		return false;
-
-	Form_pg_class relation = (Form_pg_class) GETSTRUCT(row);
-
-	return relation->relpersistence != RELPERSISTENCE_TEMP &&
+	dependent->kind = kind;
+	dependent->holder = table;
+	return relation != NULL && relation->relpersistence != RELPERSISTENCE_TEMP &&
 		   (kind == TL_PARTITION_KEY || RELKIND_HAS_STORAGE(relation->relkind));
 }
 
-static void
-add_dependent(Search *search, TlDependentKind kind, ObjectAddress address, Oid holder)
+/* No query uses an invalid index, and only building it again can make it valid. */
+static bool
+classify_relation(TlDependent *dependent, Oid relation)
 {
-	if (kind != TL_DOMAIN_CONSTRAINT && !keeps_values(holder, kind))
-		return;
+	if (get_rel_relkind(relation) == RELKIND_PARTITIONED_TABLE)
+		return in_table(dependent, TL_PARTITION_KEY, relation);
 
-	TlDependent *dependent = palloc(sizeof(*dependent));
+	HeapTuple row = SearchSysCacheCopy1(INDEXRELID, ObjectIdGetDatum(relation));
+	Form_pg_index index = row != NULL ? (Form_pg_index) GETSTRUCT(row) : NULL;
 
-	*dependent = (TlDependent){kind, address, holder};
-	search->dependents = lappend(search->dependents, dependent);
+	return index != NULL && index->indisvalid && in_table(dependent, TL_INDEX, index->indrelid);
 }
 
-static void
-visit_relation(Search *search, ObjectAddress relation)
+static bool
+classify_default(TlDependent *dependent, Oid expression)
 {
-	char kind = get_rel_relkind(relation.objectId);
-
-	if (kind == RELKIND_INDEX)
-		add_dependent(search, TL_INDEX, relation, IndexGetRelation(relation.objectId, true));
-	else if (kind == RELKIND_PARTITIONED_TABLE)
-		add_dependent(search, TL_PARTITION_KEY, relation, relation.objectId);
-	else if (kind == RELKIND_VIEW)
-		reach_users(search, relation);
-}
-
-static void
-visit_default(Search *search, ObjectAddress expression)
-{
-	ObjectAddress column = GetAttrDefaultColumnAddress(expression.objectId);
+	ObjectAddress column = GetAttrDefaultColumnAddress(expression);
 	HeapTuple row = SearchSysCacheCopyAttNum(column.objectId, (int16) column.objectSubId);
 
-	if (row != NULL &&
-		((Form_pg_attribute) GETSTRUCT(row))->attgenerated == ATTRIBUTE_GENERATED_STORED)
-		add_dependent(search, TL_GENERATED_COLUMN, column, column.objectId);
+	dependent->address = column;
+	return row != NULL &&
+		   ((Form_pg_attribute) GETSTRUCT(row))->attgenerated == ATTRIBUTE_GENERATED_STORED &&
+		   in_table(dependent, TL_GENERATED_COLUMN, column.objectId);
 }
 
 /* One that is NOT VALID promises nothing of stored rows. Other kinds than CHECK have an index. */
-static void
-visit_constraint(Search *search, ObjectAddress address)
+static bool
+classify_constraint(TlDependent *dependent, Oid id)
 {
-	HeapTuple row = SearchSysCacheCopy1(CONSTROID, ObjectIdGetDatum(address.objectId));
+	HeapTuple row = SearchSysCacheCopy1(CONSTROID, ObjectIdGetDatum(id));
+	Form_pg_constraint constraint = row != NULL ? (Form_pg_constraint) GETSTRUCT(row) : NULL;
 
-	if (row == NULL)
-		return;
-
-	Form_pg_constraint constraint = (Form_pg_constraint) GETSTRUCT(row);
-
-	if (constraint->contype != CONSTRAINT_CHECK || !constraint->convalidated)
-		return;
-	if (OidIsValid(constraint->contypid))
-		add_dependent(search, TL_DOMAIN_CONSTRAINT, address, constraint->contypid);
-	else
-		add_dependent(search, TL_TABLE_CONSTRAINT, address, constraint->conrelid);
+	if (constraint == NULL || constraint->contype != CONSTRAINT_CHECK || !constraint->convalidated)
+		return false;
+	dependent->kind = TL_DOMAIN_CONSTRAINT;
+	dependent->holder = constraint->contypid;
+	return OidIsValid(constraint->contypid) ||
+		   in_table(dependent, TL_TABLE_CONSTRAINT, constraint->conrelid);
 }
 
-static void
-visit(Search *search, ObjectAddress object)
+/* Fills in the kind and the holder. False if the object keeps no results. */
+static bool
+classify(TlDependent *dependent)
 {
-	switch (object.classId)
+	switch (dependent->address.classId)
 	{
-		case ProcedureRelationId:
-		case OperatorRelationId:
-		case OperatorFamilyRelationId:
-		case OperatorClassRelationId:
-			reach_users(search, object);
-			break;
-		case AccessMethodProcedureRelationId:
-			reach(search, OperatorFamilyRelationId,
-				  oid_column(object, Anum_pg_amproc_amprocfamily));
-			break;
-		case RewriteRelationId:
-		{
-			Oid relation = oid_column(object, Anum_pg_rewrite_ev_class);
-
-			if (get_rel_relkind(relation) == RELKIND_VIEW)
-				reach(search, RelationRelationId, relation);
-			break;
-		}
 		case RelationRelationId:
-			visit_relation(search, object);
-			break;
+			return classify_relation(dependent, dependent->address.objectId);
 		case AttrDefaultRelationId:
-			visit_default(search, object);
-			break;
+			return classify_default(dependent, dependent->address.objectId);
 		case ConstraintRelationId:
-			visit_constraint(search, object);
-			break;
+			return classify_constraint(dependent, dependent->address.objectId);
 		default:
-			break;
+			return false;
 	}
 }
 
@@ -243,23 +102,26 @@ compare_dependents(const ListCell *a_cell, const ListCell *b_cell)
 }
 
 List *
-tl_find_dependents(void)
+tl_find_dependents(TlFamilySet families)
 {
-	HASHCTL options = {.keysize = sizeof(ObjectAddress),
-					   .entrysize = sizeof(ObjectAddress),
-					   .hcxt = CurrentMemoryContext};
-	Search search = {.seen = hash_create("translit dependents", 64, &options,
-										 HASH_ELEM | HASH_BLOBS | HASH_CONTEXT)};
+	List *dependents = NIL;
+	ListCell *cell;
 
-	reach_functions(&search);
-	for (int i = 0; i < list_length(search.reached); i++)
+	foreach (cell, tl_find_callers(families))
 	{
-		visit(&search, *(ObjectAddress *) list_nth(search.reached, i));
-		CHECK_FOR_INTERRUPTS();
+		const TlCaller *caller = lfirst(cell);
+		TlDependent *dependent = palloc(sizeof(*dependent));
+
+		*dependent =
+			(TlDependent){.address = caller->object,
+						  .families = caller->families & TL_ALL_FAMILIES,
+						  .is_made_unseen = (caller->families & TL_HIDDEN_CALL) ||
+											caller->object.classId == ConstraintRelationId};
+		if (classify(dependent))
+			dependents = lappend(dependents, dependent);
 	}
-	hash_destroy(search.seen);
-	list_sort(search.dependents, compare_dependents);
-	return search.dependents;
+	list_sort(dependents, compare_dependents);
+	return dependents;
 }
 
 static const char *
@@ -286,7 +148,7 @@ tl_translit_dependents(PG_FUNCTION_ARGS)
 	ListCell *cell;
 
 	InitMaterializedSRF(fcinfo, 0);
-	foreach (cell, tl_find_dependents())
+	foreach (cell, tl_find_dependents(TL_ALL_FAMILIES))
 	{
 		const TlDependent *dependent = lfirst(cell);
 		Datum values[] = {CStringGetTextDatum(kind_names[dependent->kind]),

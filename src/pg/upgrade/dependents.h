@@ -1,8 +1,10 @@
-/* The objects that store, or make a promise about, results that depend on the version. */
+/* The objects that store, or make a promise about, results that depend on a version. */
 #ifndef TL_PG_UPGRADE_DEPENDENTS_H
 #define TL_PG_UPGRADE_DEPENDENTS_H
 
 #include "catalog/objectaddress.h"
+
+#include "pg/upgrade/families.h"
 
 /*
  * In the order of a refresh: updates need sound indexes, a row must be in its partition to be
@@ -22,10 +24,13 @@ typedef struct TlDependent
 	TlDependentKind kind;
 	ObjectAddress address; /* for a partition key, its table's */
 	Oid holder;            /* its table or domain */
+	TlFamilySet families;
+	bool is_made_unseen; /* whether it can be created on an empty table without loading the library
+						  */
 } TlDependent;
 
-/* Those of this database, by kind. Takes no lock on them, so any may be gone when it is used. */
-List *tl_find_dependents(void);
+/* Those of the families, by kind. Takes no lock on them, so any may be gone when it is used. */
+List *tl_find_dependents(TlFamilySet families);
 
 /* For messages: "index public.names_idx". */
 char *tl_dependent_description(const TlDependent *dependent);

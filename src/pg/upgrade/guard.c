@@ -1,58 +1,118 @@
+/*
+ * A function may run if the record puts every dependent of its family at the running version.
+ *
+ * After an upgrade the record can be outdated although nothing is stale, because nothing is stored.
+ * It must be renewed by the time that a new dependent is committed, or that would look old. So a
+ * transaction that meets an outdated record renews it as it commits, and lists the holders that
+ * really are stale with their old version.
+ */
 #include "postgres.h"
 
+#include "access/parallel.h"
+#include "access/xact.h"
 #include "access/xlog.h"
-#include "commands/event_trigger.h"
-#include "fmgr.h"
 #include "miscadmin.h"
-#include "nodes/supportnodes.h"
+#include "tcop/pquery.h"
+#include "utils/backend_status.h"
 #include "utils/inval.h"
 #include "utils/plancache.h"
+#include "utils/snapmgr.h"
 #include "utils/syscache.h"
 
+#include "pg/upgrade/age.h"
+#include "pg/upgrade/from_1_0.h"
 #include "pg/upgrade/guard.h"
-#include "pg/upgrade/dependents.h"
 #include "pg/upgrade/record.h"
-#include "pg/upgrade/version.h"
 
-bool tl_version_is_checked;
+TlFamilySet tl_checked_families;
 
-/* The one relation whose change can undo a passed check, or InvalidOid if any change can. */
-static Oid watched_relation;
+/* Those that passed only for want of a stale dependent, which any new object could be. */
+static TlFamilySet passed_for_now;
+
+static TlFamilySet families_to_renew;
+static uint32 record_hash; /* by which the cache of functions tells of a change to the record */
 static uint64 changes_seen;
 
-List *
-tl_stale_dependents(const List *record)
+/*
+ * VACUUM and ANALYZE compute index expressions, and must never be stopped. What they write into a
+ * stale index is discarded by its refresh. The workers of an index build leave it to their leader.
+ */
+static bool
+is_maintenance(void)
 {
-	List *stale = NIL;
+	CommandTag command = ActivePortal != NULL ? ActivePortal->commandTag : CMDTAG_UNKNOWN;
+
+	return command == CMDTAG_VACUUM || command == CMDTAG_ANALYZE ||
+		   MyBackendType == B_AUTOVAC_WORKER ||
+		   MyBEEntry->st_progress_command == PROGRESS_COMMAND_ANALYZE || /* within a function */
+		   (IsParallelWorker() && InSecurityRestrictedOperation());
+}
+
+/*
+ * Leaves out what was made under the running version before the record could say so. An empty table
+ * proves that only if the record is then renewed, for nothing tells us when it gets rows.
+ */
+static List *
+old_and_stale(const List *record, TlFamilySet families, bool will_renew)
+{
+	List *stale = tl_stale_dependents(record, families);
 	ListCell *cell;
 
-	if (tl_record_is_current(record))
-		return NIL;
-	foreach (cell, tl_find_dependents())
-		if (tl_stale_version(record, ((TlDependent *) lfirst(cell))->holder) != NULL)
-			stale = lappend(stale, lfirst(cell));
+	foreach (cell, stale)
+	{
+		const TlDependent *dependent = lfirst(cell);
+
+		if (tl_dependent_is_new(dependent) ||
+			(will_renew && dependent->is_made_unseen &&
+			 !tl_record_lists(record, dependent->holder) && tl_dependent_is_empty(dependent)))
+			stale = foreach_delete_current(stale, cell);
+	}
 	return stale;
 }
 
-/* InvalidOid stands for every relation. */
+/* It never waits. Whoever holds the lock is about to renew the record too. */
 static void
-relation_changed(Datum unused, Oid relation)
+renew_at_commit(XactEvent event, void *unused)
 {
-	/* A plan can hold a folded result, or rest on a check made when it was planned. */
-	if (OidIsValid(relation) && relation == watched_relation)
-		ResetPlanCache();
-	if (!OidIsValid(relation) || !OidIsValid(watched_relation) || relation == watched_relation)
+	if ((event != XACT_EVENT_PRE_COMMIT && event != XACT_EVENT_PRE_PREPARE) ||
+		families_to_renew == 0 || XactReadOnly || IsBinaryUpgrade || is_maintenance())
+		return;
+	PushActiveSnapshot(GetTransactionSnapshot());
+
+	Oid function = tl_record_function();
+
+	if (!OidIsValid(function) ||
+		tl_outdated_families(tl_read_record(function), families_to_renew) == 0)
+		families_to_renew = 0;
+	else if (tl_lock_record(function, false))
 	{
-		tl_version_is_checked = false;
-		changes_seen++;
+		const List *record = tl_read_record(function);
+
+		families_to_renew = 0;
+		tl_renew_record(function, record, old_and_stale(record, TL_ALL_FAMILIES, true));
 	}
+	PopActiveSnapshot();
 }
 
 static void
+relation_changed(Datum unused, Oid relation)
+{
+	tl_checked_families &= ~passed_for_now;
+	passed_for_now = 0;
+	changes_seen++;
+}
+
+/* A hash of zero stands for every row. */
+static void
 catalog_changed(Datum unused, int cache, uint32 hash)
 {
-	if (!OidIsValid(watched_relation))
-		relation_changed(unused, InvalidOid);
+	relation_changed(unused, InvalidOid);
+	if (cache == PROCOID && (hash == 0 || hash == record_hash))
+	{
+		tl_checked_families = 0;
+		/* A plan can hold a folded result, or rest on a check made when it was planned. */
+		ResetPlanCache();
+	}
 }
 
 /* Invalidations bring news of a commit in another session or on the primary, and of a rollback. */
@@ -66,78 +126,75 @@ start_listening(void)
 	CacheRegisterRelcacheCallback(relation_changed, 0);
 	CacheRegisterSyscacheCallback(CONSTROID, catalog_changed, 0);
 	CacheRegisterSyscacheCallback(PROCOID, catalog_changed, 0);
+	RegisterXactCallback(renew_at_commit, NULL);
 	is_listening = true;
 }
 
-static void
-raise_stale(const List *record, const TlDependent *dependent)
+void
+tl_expect_dependent(TlFamily family)
 {
+	start_listening();
+	families_to_renew |= TL_FAMILY_BIT(family) & (~tl_checked_families | passed_for_now);
+}
+
+static void
+raise_stale(const List *record, TlFamily family, const TlDependent *dependent)
+{
+	const char *hint = "CALL translit_refresh() as the owner of the objects that "
+					   "translit_dependents() lists.";
+
+	if (RecoveryInProgress())
+		hint = "Run the primary's version here, or CALL translit_refresh() on the primary once it "
+			   "has this one.";
+	else if (!OidIsValid(tl_record_function()))
+		hint = TL_UPDATE_HINT;
 	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
 			errmsg("%s was computed by another version of translit",
 				   tl_dependent_description(dependent)),
-			errdetail("Its version is \"%s\", and the running one is \"%s\".",
-					  tl_stale_version(record, dependent->holder), tl_running_version()),
-			RecoveryInProgress()
-				? errhint("Run the primary's version here, or CALL translit_refresh() on the "
-						  "primary once it has this one.")
-				: errhint("CALL translit_refresh() as the owner of the objects that "
-						  "translit_dependents() lists."));
+			errdetail("Its version of the family \"%s\" is \"%s\", and the running one is \"%s\".",
+					  tl_family_name(family), tl_stale_version(record, family, dependent->holder),
+					  tl_running_version(family)),
+			errhint("%s", hint));
+}
+
+static bool
+check(TlFamily family, bool must_pass)
+{
+	TlFamilySet only = TL_FAMILY_BIT(family);
+
+	/* pg_upgrade creates the objects first, and brings in their data afterwards. */
+	if ((tl_checked_families & only) || IsBinaryUpgrade || is_maintenance())
+		return true;
+	start_listening();
+
+	uint64 changes_before = changes_seen;
+	Oid function = tl_record_function();
+	const List *record = OidIsValid(function) ? tl_read_record(function) : tl_read_1_0_record();
+	const List *stale = old_and_stale(record, only, OidIsValid(function) && !XactReadOnly);
+
+	record_hash = GetSysCacheHashValue1(PROCOID, ObjectIdGetDatum(function));
+	if (stale != NIL && must_pass)
+		raise_stale(record, family, linitial(stale));
+	if (stale != NIL)
+		return false;
+	if (!OidIsValid(function) || tl_outdated_families(record, only) != 0)
+	{
+		passed_for_now |= only;
+		families_to_renew |= only;
+	}
+	if (changes_seen == changes_before)
+		tl_checked_families |= only;
+	return true;
 }
 
 void
-tl_check_version_now(void)
+tl_check_version_now(TlFamily family)
 {
-	/* pg_upgrade creates the objects first, and brings in their data and the record afterwards. */
-	if (IsBinaryUpgrade)
-		return;
-	start_listening();
-	watched_relation = InvalidOid;
-
-	uint64 changes_before = changes_seen;
-	const List *record = tl_read_record();
-	const List *stale = tl_stale_dependents(record);
-
-	if (stale != NIL)
-		raise_stale(record, linitial(stale));
-	if (tl_record_is_current(record))
-		watched_relation = tl_record_table();
-	tl_version_is_checked = changes_seen == changes_before;
+	check(family, true);
 }
 
-PG_FUNCTION_INFO_V1(tl_version_support);
-
-/*
- * Checks when a query is planned, since an index or partition pruning can answer it with no call.
- * Without a root the expression is an object's own, which any use of its table loads.
- */
-Datum
-tl_version_support(PG_FUNCTION_ARGS)
+bool
+tl_family_is_usable(TlFamily family)
 {
-	const SupportRequestSimplify *request = (SupportRequestSimplify *) PG_GETARG_POINTER(0);
-
-	if (IsA(request, SupportRequestSimplify) && request->root != NULL)
-		tl_check_version();
-	PG_RETURN_POINTER(NULL);
-}
-
-PG_FUNCTION_INFO_V1(tl_adopt_version);
-
-/*
- * Runs before each command that can create a dependent. If nothing is stale, the running version
- * becomes the recorded one in the same transaction, so that the new object is put down to it.
- */
-Datum
-tl_adopt_version(PG_FUNCTION_ARGS)
-{
-	if (!CALLED_AS_EVENT_TRIGGER(fcinfo))
-		ereport(ERROR, errcode(ERRCODE_E_R_I_E_EVENT_TRIGGER_PROTOCOL_VIOLATED),
-				errmsg("translit_adopt_version() must be called as an event trigger"));
-	if (IsBinaryUpgrade)
-		PG_RETURN_VOID();
-
-	const List *record = tl_read_record();
-
-	if (!tl_record_is_current(record) && tl_stale_dependents(record) == NIL)
-		tl_supersede_record(record, InvalidOid, tl_running_version());
-	PG_RETURN_VOID();
+	return check(family, false);
 }

@@ -2,22 +2,25 @@
 #ifndef TL_PG_UPGRADE_GUARD_H
 #define TL_PG_UPGRADE_GUARD_H
 
-#include "nodes/pg_list.h"
-
-/* The TlDependents that the record does not put at the running version. */
-List *tl_stale_dependents(const List *record);
+#include "pg/upgrade/families.h"
 
 /* Set by a check that passes, and cleared by any change that could make the next one fail. */
-extern bool tl_version_is_checked;
+extern TlFamilySet tl_checked_families;
 
-void tl_check_version_now(void);
+void tl_check_version_now(TlFamily family);
 
-/* 55000 if there is a stale dependent. Cheap enough to call for each row. */
+/* 55000 if the family has a stale dependent. Cheap enough to call for each row. */
 static inline void
-tl_check_version(void)
+tl_check_version(TlFamily family)
 {
-	if (unlikely(!tl_version_is_checked))
-		tl_check_version_now();
+	if (unlikely(!(tl_checked_families & TL_FAMILY_BIT(family))))
+		tl_check_version_now(family);
 }
+
+/* Whether tl_check_version() would pass. */
+bool tl_family_is_usable(TlFamily family);
+
+/* Says that this transaction may be creating a dependent, which must not count as old later. */
+void tl_expect_dependent(TlFamily family);
 
 #endif

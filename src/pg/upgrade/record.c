@@ -1,38 +1,26 @@
 #include "postgres.h"
 
 #include "access/genam.h"
-#include "access/heapam.h"
+#include "access/htup_details.h"
+#include "access/table.h"
 #include "access/xact.h"
+#include "catalog/dependency.h"
+#include "catalog/indexing.h"
 #include "catalog/pg_extension.h"
-#include "commands/trigger.h"
+#include "catalog/pg_proc.h"
 #include "miscadmin.h"
+#include "storage/lock.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/inval.h"
-#include "utils/lsyscache.h"
 #include "utils/rel.h"
+#include "utils/syscache.h"
 
-#include "pg/relation.h"
+#include "pg/upgrade/dependents.h"
 #include "pg/upgrade/record.h"
-#include "pg/upgrade/version.h"
-
-enum
-{
-	GENERATION_COLUMN,
-	HOLDER_COLUMN,
-	VERSION_COLUMN,
-	COLUMNS
-};
-
-typedef struct Entry
-{
-	int32 generation;
-	Oid holder;
-	const char *version;
-} Entry;
 
 Oid
-tl_record_table(void)
+tl_extension_schema(void)
 {
 	Relation catalog = table_open(ExtensionRelationId, AccessShareLock);
 	ScanKeyData key;
@@ -46,124 +34,196 @@ tl_record_table(void)
 
 	systable_endscan(scan);
 	table_close(catalog, AccessShareLock);
-	return get_relname_relid("translit_versions", schema);
+	return schema;
 }
 
-static Entry *
-entry_of(HeapTuple row, TupleDesc description)
+Oid
+tl_record_function(void)
 {
-	Entry *entry = palloc(sizeof(*entry));
-	Datum values[COLUMNS];
-	bool is_null;
+	Oid function = GetSysCacheOid3(
+		PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum("translit_record"),
+		PointerGetDatum(buildoidvector(NULL, 0)), ObjectIdGetDatum(tl_extension_schema()));
 
-	for (int i = 0; i < COLUMNS; i++)
-		values[i] = heap_getattr(row, i + 1, description, &is_null);
-	*entry =
-		(Entry){DatumGetInt32(values[GENERATION_COLUMN]), DatumGetObjectId(values[HOLDER_COLUMN]),
-				TextDatumGetCString(values[VERSION_COLUMN])};
-	return entry;
-}
-
-static int32
-generation_of(const List *record)
-{
-	return record != NIL ? ((const Entry *) linitial(record))->generation : 0;
+	/* Under 1.0 the name is free for any role to take. */
+	return OidIsValid(getExtensionOfObject(ProcedureRelationId, function)) ? function : InvalidOid;
 }
 
 List *
-tl_read_record(void)
+tl_add_to_record(List *record, TlFamily family, Oid holder, const char *version)
 {
-	Relation table = tl_relation_open(tl_record_table(), AccessShareLock);
-	/* A catalog's scan, because only that can take a new snapshot in a parallel query. */
-	SysScanDesc scan = systable_beginscan(table, InvalidOid, false, NULL, 0, NULL);
+	TlRecordEntry *entry = palloc(sizeof(*entry));
+
+	*entry = (TlRecordEntry){family, holder, pstrdup(version)};
+	return lappend(record, entry);
+}
+
+static HeapTuple
+row_of_function(Oid function)
+{
+	HeapTuple row = SearchSysCacheCopy1(PROCOID, ObjectIdGetDatum(function));
+
+	if (row == NULL)
+		elog(ERROR, "cache lookup failed for function %u", function);
+	return row;
+}
+
+static char *
+body_of(HeapTuple function)
+{
+	bool is_null;
+
+	return TextDatumGetCString(SysCacheGetAttr(PROCOID, function, Anum_pg_proc_prosrc, &is_null));
+}
+
+/* The body is VALUES and then a line for each entry. One that cannot be read counts as absent. */
+List *
+tl_read_record(Oid function)
+{
 	List *record = NIL;
 
-	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
+	for (const char *line = body_of(row_of_function(function));
+		 (line = strchr(line, '\n')) != NULL;)
 	{
-		Entry *entry = entry_of(row, RelationGetDescr(table));
+		char name[32];
+		char holder[11];
+		char version[200];
 
-		if (entry->generation > generation_of(record))
-			record = list_make1(entry);
-		else if (entry->generation == generation_of(record))
-			record = lappend(record, entry);
+		if (sscanf(++line, "('%31[^']', %10[0-9], '%199[^']'", name, holder, version) != 3)
+			continue;
+		for (int family = 0; family < TL_FAMILY_COUNT; family++)
+			if (strcmp(name, tl_family_name(family)) == 0)
+				record = tl_add_to_record(record, family, atooid(holder), version);
 	}
-	systable_endscan(scan);
-	table_close(table, AccessShareLock);
 	return record;
 }
 
-static bool
-is_running(const Entry *entry)
-{
-	return strcmp(entry->version, tl_running_version()) == 0;
-}
-
-bool
-tl_record_is_current(const List *record)
-{
-	ListCell *cell;
-
-	foreach (cell, record)
-		if (!is_running(lfirst(cell)))
-			return false;
-	return record != NIL;
-}
-
-/* Concurrent writers can leave several rows for one holder. Any that differs makes it stale. */
 const char *
-tl_stale_version(const List *record, Oid holder)
+tl_stale_version(const List *record, TlFamily family, Oid holder)
 {
 	bool is_listed = false;
 	ListCell *cell;
 
 	foreach (cell, record)
 	{
-		const Entry *entry = lfirst(cell);
+		const TlRecordEntry *entry = lfirst(cell);
 
-		if (entry->holder == holder && !is_running(entry))
+		if (entry->family != family || entry->holder != holder)
+			continue;
+		if (strcmp(entry->version, tl_running_version(family)) != 0)
 			return entry->version;
-		is_listed |= entry->holder == holder;
+		is_listed = true;
 	}
 	if (is_listed)
 		return NULL;
-	return OidIsValid(holder) ? tl_stale_version(record, InvalidOid) : "unknown";
+	return OidIsValid(holder) ? tl_stale_version(record, family, InvalidOid) : "unknown";
+}
+
+bool
+tl_record_lists(const List *record, Oid holder)
+{
+	ListCell *cell;
+
+	foreach (cell, record)
+		if (((const TlRecordEntry *) lfirst(cell))->holder == holder)
+			return true;
+	return false;
+}
+
+static TlFamilySet
+stale_families(const List *record, TlFamilySet families, Oid holder)
+{
+	for (int family = 0; family < TL_FAMILY_COUNT; family++)
+		if ((families & TL_FAMILY_BIT(family)) && tl_stale_version(record, family, holder) == NULL)
+			families &= ~TL_FAMILY_BIT(family);
+	return families;
+}
+
+TlFamilySet
+tl_outdated_families(const List *record, TlFamilySet families)
+{
+	TlFamilySet outdated = stale_families(record, families, InvalidOid);
+	ListCell *cell;
+
+	foreach (cell, record)
+	{
+		const TlRecordEntry *entry = lfirst(cell);
+
+		if ((families & TL_FAMILY_BIT(entry->family)) &&
+			strcmp(entry->version, tl_running_version(entry->family)) != 0)
+			outdated |= TL_FAMILY_BIT(entry->family);
+	}
+	return outdated;
+}
+
+List *
+tl_stale_dependents(const List *record, TlFamilySet families)
+{
+	TlFamilySet outdated = tl_outdated_families(record, families);
+	List *dependents = outdated != 0 ? tl_find_dependents(outdated) : NIL;
+	List *stale = NIL;
+	ListCell *cell;
+
+	foreach (cell, dependents)
+	{
+		TlDependent *dependent = lfirst(cell);
+
+		dependent->families = stale_families(record, dependent->families, dependent->holder);
+		if (dependent->families != 0)
+			stale = lappend(stale, dependent);
+	}
+	return stale;
+}
+
+bool
+tl_lock_record(Oid function, bool may_wait)
+{
+	LOCKTAG tag;
+
+	SET_LOCKTAG_OBJECT(tag, MyDatabaseId, ProcedureRelationId, function, 0);
+	if (LockAcquire(&tag, ExclusiveLock, false, !may_wait) == LOCKACQUIRE_NOT_AVAIL)
+		return false;
+	AcceptInvalidationMessages();
+	return true;
+}
+
+static char *
+renewed_body(const List *record, const List *stale)
+{
+	StringInfo body = makeStringInfo();
+	ListCell *cell;
+
+	for (int family = 0; family < TL_FAMILY_COUNT; family++)
+	{
+		List *holders = NIL;
+
+		appendStringInfo(body, "%s\n('%s', 0, '%s')", family == 0 ? "VALUES" : ",",
+						 tl_family_name(family), tl_running_version(family));
+		foreach (cell, stale)
+			if (((TlDependent *) lfirst(cell))->families & TL_FAMILY_BIT(family))
+				holders = list_append_unique_oid(holders, ((TlDependent *) lfirst(cell))->holder);
+		foreach (cell, holders)
+			appendStringInfo(body, ",\n('%s', %u, '%s')", tl_family_name(family), lfirst_oid(cell),
+							 tl_stale_version(record, family, lfirst_oid(cell)));
+	}
+	return body->data;
 }
 
 void
-tl_supersede_record(const List *record, Oid holder, const char *version)
+tl_renew_record(Oid function, const List *record, const List *stale)
 {
-	Relation table = tl_relation_open(tl_record_table(), RowExclusiveLock);
-	Datum values[COLUMNS] = {Int32GetDatum(generation_of(record) + 1), ObjectIdGetDatum(holder),
-							 CStringGetTextDatum(version)};
-	bool nulls[COLUMNS] = {false};
+	const char *body = renewed_body(record, stale);
+	HeapTuple row = row_of_function(function);
 
-	simple_heap_insert(table, heap_form_tuple(RelationGetDescr(table), values, nulls));
-	CacheInvalidateRelcache(table);
-	table_close(table, NoLock);
+	if (strcmp(body, body_of(row)) == 0)
+		return;
+
+	Relation catalog = table_open(ProcedureRelationId, RowExclusiveLock);
+	int column = Anum_pg_proc_prosrc;
+	Datum value = CStringGetTextDatum(body);
+	bool is_null = false;
+
+	row = heap_modify_tuple_by_cols(row, RelationGetDescr(catalog), 1, &column, &value, &is_null);
+	CatalogTupleUpdate(catalog, &row->t_self, row);
+	table_close(catalog, RowExclusiveLock);
 	CommandCounterIncrement();
-}
-
-PG_FUNCTION_INFO_V1(tl_guard_versions);
-
-/*
- * Runs before SQL changes a row. A grant on all tables must not let a role vouch for the objects of
- * others, and a publication of all tables must not bring in the record of another server.
- */
-Datum
-tl_guard_versions(PG_FUNCTION_ARGS)
-{
-	const TriggerData *trigger = (TriggerData *) fcinfo->context;
-
-	if (!CALLED_AS_TRIGGER(fcinfo))
-		ereport(ERROR, errcode(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED),
-				errmsg("translit_guard_versions() must be called as a trigger"));
-	if (SessionReplicationRole == SESSION_REPLICATION_ROLE_REPLICA)
-		PG_RETURN_POINTER(NULL);
-	if (!superuser())
-		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-				errmsg("only a superuser may change the recorded versions of translit"),
-				errhint("CALL translit_refresh() records the running version."));
-	CacheInvalidateRelcache(trigger->tg_relation);
-	PG_RETURN_POINTER(TRIGGER_FIRED_BY_UPDATE(trigger->tg_event) ? trigger->tg_newtuple
-																 : trigger->tg_trigtuple);
 }

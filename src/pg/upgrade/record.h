@@ -1,27 +1,52 @@
 /*
- * The table translit_versions, which says under which version stored values were computed.
+ * The record of the versions that computed this database's stored results.
  *
- * The record is the rows of the newest generation. A row speaks for one holder, a table or domain,
- * or with InvalidOid for all the others. Rows are only ever added, so writers never wait for each
- * other. pg_upgrade keeps the rows and the holders' OIDs; pg_dump leaves the rows out.
+ * It is the body of the function translit_record(), which the view translit_versions shows. No
+ * grant, TRUNCATE or publication reaches a function's body, and reading it takes no lock.
+ * pg_upgrade keeps it and the OIDs in it, and pg_dump leaves it out.
  */
 #ifndef TL_PG_UPGRADE_RECORD_H
 #define TL_PG_UPGRADE_RECORD_H
 
 #include "nodes/pg_list.h"
 
-Oid tl_record_table(void);
+#include "pg/upgrade/families.h"
+
+/* A record is a List of these. */
+typedef struct TlRecordEntry
+{
+	TlFamily family;
+	Oid holder; /* a table or domain, or InvalidOid for all that have no entry */
+	const char *version;
+} TlRecordEntry;
+
+/* InvalidOid if the extension is not installed. */
+Oid tl_extension_schema(void);
+
+/* InvalidOid until the extension has been updated from 1.0. */
+Oid tl_record_function(void);
 
 /* What is committed by now, or written by this transaction, whatever its snapshot. */
-List *tl_read_record(void);
+List *tl_read_record(Oid function);
 
-/* Whether it puts every holder at the running version. */
-bool tl_record_is_current(const List *record);
+List *tl_add_to_record(List *record, TlFamily family, Oid holder, const char *version);
 
 /* The holder's version, or NULL if that is the running one. */
-const char *tl_stale_version(const List *record, Oid holder);
+const char *tl_stale_version(const List *record, TlFamily family, Oid holder);
 
-/* Adds a row to the generation after that of the given record. Needs no privilege. */
-void tl_supersede_record(const List *record, Oid holder, const char *version);
+/* Whether the holder has an entry of its own, having been found stale. */
+bool tl_record_lists(const List *record, Oid holder);
+
+/* Those of the families that the record puts at another version, for any holder. */
+TlFamilySet tl_outdated_families(const List *record, TlFamilySet families);
+
+/* The TlDependents that the record puts at another version, each with just those families. */
+List *tl_stale_dependents(const List *record, TlFamilySet families);
+
+/* A writer takes this before it reads. False if another has it, and the caller would not wait. */
+bool tl_lock_record(Oid function, bool may_wait);
+
+/* Puts all but the stale dependents at the running version. Needs no privilege. */
+void tl_renew_record(Oid function, const List *record, const List *stale);
 
 #endif

@@ -5,9 +5,10 @@
 #include "catalog/partition.h"
 #include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
+#include "commands/trigger.h"
+#include "executor/executor.h"
 #include "executor/spi.h"
 #include "miscadmin.h"
-#include "storage/lmgr.h"
 #include "tcop/utility.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
@@ -17,11 +18,11 @@
 #include "utils/syscache.h"
 
 #include "pg/relation.h"
-#include "pg/upgrade/guard.h"
 #include "pg/upgrade/dependents.h"
+#include "pg/upgrade/from_1_0.h"
+#include "pg/upgrade/hazards.h"
 #include "pg/upgrade/record.h"
 #include "pg/upgrade/rows.h"
-#include "pg/upgrade/version.h"
 
 #define EXCLUDES_WRITERS ShareRowExclusiveLock
 
@@ -43,6 +44,25 @@ owner_of(const TlDependent *dependent)
 	return GetSysCacheOid1(RELOID, Anum_pg_class_relowner, ObjectIdGetDatum(holder));
 }
 
+static List *
+stale_columns(Relation table, const List *stale)
+{
+	List *columns = NIL;
+	ListCell *cell;
+
+	foreach (cell, stale)
+	{
+		const TlDependent *dependent = lfirst(cell);
+		int column = dependent->address.objectSubId;
+
+		if (dependent->kind == TL_GENERATED_COLUMN &&
+			dependent->holder == RelationGetRelid(table) &&
+			TupleDescAttr(RelationGetDescr(table), column - 1)->attgenerated)
+			columns = lappend_int(columns, column);
+	}
+	return columns;
+}
+
 static void
 rebuild_index(Oid index)
 {
@@ -57,7 +77,7 @@ rebuild_index(Oid index)
 
 /* PostgreSQL does not hold a foreign partition to its bounds, and cannot move rows out of one. */
 static void
-settle_partitions(Oid table)
+settle_partitions(Oid table, const List *stale)
 {
 	Relation root = tl_relation_open(root_of(table), EXCLUDES_WRITERS);
 	ListCell *cell;
@@ -67,14 +87,16 @@ settle_partitions(Oid table)
 		Relation partition = table_open(lfirst_oid(cell), NoLock);
 
 		if (partition->rd_rel->relkind == RELKIND_RELATION)
-			tl_move_misplaced_rows(partition, root);
+			tl_move_misplaced_rows(partition, root, stale_columns(partition, stale));
 		table_close(partition, NoLock);
 	}
 	table_close(root, NoLock);
 }
 
+/* A table's columns change together, at the first one's turn, since a constraint may compare two.
+ */
 static void
-refresh_in_table(const TlDependent *dependent)
+refresh_in_table(const TlDependent *dependent, const List *stale)
 {
 	Relation table = try_table_open(dependent->holder, EXCLUDES_WRITERS);
 	const char *constraint;
@@ -84,9 +106,14 @@ refresh_in_table(const TlDependent *dependent)
 	if (dependent->kind == TL_INDEX)
 		rebuild_index(dependent->address.objectId);
 	else if (dependent->kind == TL_PARTITION_KEY)
-		settle_partitions(dependent->holder);
+		settle_partitions(dependent->holder, stale);
 	else if (dependent->kind == TL_GENERATED_COLUMN)
-		tl_regenerate_column(table, (AttrNumber) dependent->address.objectSubId);
+	{
+		const List *columns = stale_columns(table, stale);
+
+		if (columns != NIL && linitial_int(columns) == dependent->address.objectSubId)
+			tl_regenerate_columns(table, columns);
+	}
 	else if ((constraint = get_constraint_name(dependent->address.objectId)) != NULL)
 		tl_recheck_constraint(table, constraint);
 	table_close(table, NoLock);
@@ -110,32 +137,151 @@ name_dependent(void *description)
 	errcontext("refreshing %s", (const char *) description);
 }
 
+/* Keys are checked and AFTER triggers fire at the end, when a key's two sides have both changed. */
+static void
+refresh_together(const List *dependents, const List *stale)
+{
+	ErrorContextCallback context = {error_context_stack, name_dependent, NULL};
+	EState *executor = CreateExecutorState();
+	ListCell *cell;
+
+	AfterTriggerBeginQuery();
+	foreach (cell, dependents)
+	{
+		const TlDependent *dependent = lfirst(cell);
+
+		context.arg = tl_dependent_description(dependent);
+		error_context_stack = &context;
+		SPI_connect();
+		if (dependent->kind == TL_DOMAIN_CONSTRAINT)
+			refresh_in_domain(dependent);
+		else
+			refresh_in_table(dependent, stale);
+		SPI_finish();
+		error_context_stack = context.previous;
+	}
+	AfterTriggerEndQuery(executor);
+	ExecCloseResultRelations(executor);
+	ExecResetTupleTable(executor->es_tupleTable, false);
+	FreeExecutorState(executor);
+}
+
+static void
+set_search_path(const char *path)
+{
+	set_config_option("search_path", path, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
+					  false);
+}
+
+/* What the role or the database has set, or else PostgreSQL's default. */
+static void
+use_search_path_of(Oid role)
+{
+	set_search_path("pg_catalog, pg_temp");
+	SPI_execute(psprintf("SELECT substr(setting, length('search_path=') + 1)"
+						 " FROM pg_db_role_setting, unnest(setconfig) AS setting"
+						 " WHERE setrole IN (0, %u) AND setdatabase IN (0, %u)"
+						 " AND starts_with(setting, 'search_path=')"
+						 " ORDER BY setrole DESC, setdatabase DESC",
+						 role, MyDatabaseId),
+				true, 1);
+	set_search_path(psprintf("%s, %s, pg_temp",
+							 SPI_processed > 0
+								 ? SPI_getvalue(SPI_tuptable->vals[0], SPI_tuptable->tupdesc, 1)
+								 : "\"$user\", public",
+							 quote_identifier(get_namespace_name(tl_extension_schema()))));
+}
+
 /*
  * As in REINDEX, the owner's functions and triggers run with the owner's rights, not the caller's.
- * No policy may hide a row from the update. An abort restores the role and the settings.
+ * So none may be deferred to the commit. No policy may hide a row from the update. An abort
+ * restores the role and the settings.
  */
 static void
-refresh_as_owner(const TlDependent *dependent, Oid owner)
+refresh_as(Oid owner, const List *dependents, const List *stale)
 {
-	ErrorContextCallback context = {error_context_stack, name_dependent,
-									tl_dependent_description(dependent)};
+	TlDependentKind kind = ((const TlDependent *) linitial(dependents))->kind;
 	int settings = NewGUCNestLevel();
 	Oid caller;
 	int security;
+	int added = SECURITY_LOCAL_USERID_CHANGE | SECURITY_NOFORCE_RLS;
 
 	GetUserIdAndSecContext(&caller, &security);
-	SetUserIdAndSecContext(owner, security | SECURITY_LOCAL_USERID_CHANGE | SECURITY_NOFORCE_RLS |
-									  (owner != caller ? SECURITY_RESTRICTED_OPERATION : 0));
-	error_context_stack = &context;
-	SPI_connect();
-	if (dependent->kind == TL_DOMAIN_CONSTRAINT)
-		refresh_in_domain(dependent);
-	else
-		refresh_in_table(dependent);
-	SPI_finish();
-	error_context_stack = context.previous;
+	if (owner != caller)
+	{
+		/* The object may have changed hands while the refresh was busy with others. */
+		if (!has_privs_of_role(caller, owner))
+			ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+					errmsg("must be owner of %s", tl_dependent_description(linitial(dependents))));
+		SPI_connect();
+		if (kind == TL_PARTITION_KEY || kind == TL_GENERATED_COLUMN)
+			SPI_execute("SET CONSTRAINTS ALL IMMEDIATE", false, 0);
+		use_search_path_of(owner);
+		SPI_finish();
+		added |= SECURITY_RESTRICTED_OPERATION;
+	}
+	SetUserIdAndSecContext(owner, security | added);
+	refresh_together(dependents, stale);
 	AtEOXact_GUC(false, settings);
 	SetUserIdAndSecContext(caller, security);
+}
+
+/* Takes them kind by kind, and within a kind owner by owner. */
+static void
+refresh_all(List *waiting, const List *stale)
+{
+	while (waiting != NIL)
+	{
+		const TlDependent *first = linitial(waiting);
+		Oid owner = owner_of(first);
+		List *group = list_make1(linitial(waiting));
+		List *rest = NIL;
+		ListCell *cell;
+
+		for_each_from(cell, waiting, 1)
+		{
+			if (((TlDependent *) lfirst(cell))->kind == first->kind &&
+				owner_of(lfirst(cell)) == owner)
+				group = lappend(group, lfirst(cell));
+			else
+				rest = lappend(rest, lfirst(cell));
+		}
+		if (OidIsValid(owner))
+			refresh_as(owner, group, stale);
+		waiting = rest;
+	}
+}
+
+/* Adds a way out to an error in the data that has none, such as a duplicate in a unique index. */
+static void
+rethrow_with_hint(MemoryContext context)
+{
+	MemoryContextSwitchTo(context);
+
+	ErrorData *error = CopyErrorData();
+
+	FlushErrorState();
+	if (error->hint == NULL &&
+		ERRCODE_TO_CATEGORY(error->sqlerrcode) != ERRCODE_OPERATOR_INTERVENTION)
+		error->hint = "Mend the cause and refresh again. Or drop the object (of a column, its "
+					  "expression), refresh, mend the rows and create it again.";
+	ReThrowError(error);
+}
+
+static List *
+of_other_roles(const List *dependents)
+{
+	List *others = NIL;
+	ListCell *cell;
+
+	foreach (cell, dependents)
+	{
+		Oid owner = owner_of(lfirst(cell));
+
+		if (OidIsValid(owner) && !has_privs_of_role(GetUserId(), owner))
+			others = lappend(others, lfirst(cell));
+	}
+	return others;
 }
 
 static void
@@ -157,39 +303,41 @@ PG_FUNCTION_INFO_V1(tl_translit_refresh);
 Datum
 tl_translit_refresh(PG_FUNCTION_ARGS)
 {
+	MemoryContext context = CurrentMemoryContext;
+	Oid function = tl_record_function();
+
 	PreventCommandIfReadOnly("translit_refresh()");
+	if (!OidIsValid(function))
+		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("extension \"translit\" is older than its library"),
+				errhint(TL_UPDATE_HINT));
 
 	/* One refresh at a time, for each carries over what the one before has left. */
-	LockRelationOid(tl_record_table(), ShareUpdateExclusiveLock);
+	tl_lock_record(function, true);
 
-	const List *record = tl_read_record();
-	const List *stale = tl_stale_dependents(record);
-	List *left = NIL;
-	ListCell *cell;
+	const List *record = tl_read_record(function);
+	const List *stale = tl_stale_dependents(record, TL_ALL_FAMILIES);
+	List *left = of_other_roles(stale);
 
-	if (tl_record_is_current(record))
-		PG_RETURN_VOID();
+	if (left != NIL && list_length(left) == list_length(stale))
+		report_left_over(ERROR, left);
 
 	/* This lets our functions run, here and in workers. Nobody else sees it before the rest. */
-	tl_supersede_record(record, InvalidOid, tl_running_version());
-	foreach (cell, stale)
+	tl_renew_record(function, record, NIL);
+	PG_TRY();
 	{
-		Oid owner = owner_of(lfirst(cell));
-
-		if (!OidIsValid(owner))
-			continue;
-		if (has_privs_of_role(GetUserId(), owner))
-			refresh_as_owner(lfirst(cell), owner);
-		else
-			left = lappend(left, lfirst(cell));
+		tl_forbid_deletions(true);
+		refresh_all(list_difference_ptr(stale, left), stale);
+		tl_forbid_deletions(false);
 	}
-	foreach (cell, left)
+	PG_CATCH();
 	{
-		Oid holder = ((const TlDependent *) lfirst(cell))->holder;
-
-		tl_supersede_record(record, holder, tl_stale_version(record, holder));
+		tl_forbid_deletions(false);
+		rethrow_with_hint(context);
 	}
+	PG_END_TRY();
+	tl_renew_record(function, record, left);
 	if (left != NIL)
-		report_left_over(list_length(left) == list_length(stale) ? ERROR : WARNING, left);
+		report_left_over(WARNING, left);
 	PG_RETURN_VOID();
 }

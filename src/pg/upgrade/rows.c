@@ -1,110 +1,41 @@
-/*
- * Finds rows by a scan of its own, not by a query. The planner trusts the very constraints and
- * partition bounds that are in doubt, and a column's type may have no equality, or a lax one.
- */
 #include "postgres.h"
 
-#include "access/tableam.h"
 #include "access/xact.h"
 #include "catalog/pg_type.h"
-#include "executor/executor.h"
 #include "executor/spi.h"
-#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 #include "rewrite/rewriteHandler.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
-#include "utils/fmgroids.h"
 #include "utils/partcache.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
 #include "pg/compat.h"
 #include "pg/relation.h"
+#include "pg/upgrade/hazards.h"
 #include "pg/upgrade/rows.h"
+#include "pg/upgrade/scan.h"
 
 #define ROWS_PER_UPDATE 100000
 
-/* Yields the rows of a table for which a condition is false. */
-typedef struct FailureScan
-{
-	EState *executor;
-	ExprState *condition;
-	Snapshot snapshot;
-	TableScanDesc rows;
-	TupleTableSlot *row;
-} FailureScan;
-
-static FailureScan
-begin_scan(Relation table, Expr *condition)
-{
-	FailureScan scan = {.executor = CreateExecutorState(),
-						.snapshot = RegisterSnapshot(GetLatestSnapshot()),
-						.row = table_slot_create(table, NULL)};
-
-	scan.condition = ExecPrepareExpr(condition, scan.executor);
-	scan.rows = table_beginscan(table, scan.snapshot, 0, NULL);
-	return scan;
-}
-
-static bool
-next_failure(FailureScan *scan, ItemPointer place)
-{
-	ExprContext *context = GetPerTupleExprContext(scan->executor);
-
-	context->ecxt_scantuple = scan->row;
-	while (table_scan_getnextslot(scan->rows, ForwardScanDirection, scan->row))
-	{
-		CHECK_FOR_INTERRUPTS();
-		ResetExprContext(context);
-		if (!ExecCheck(scan->condition, context))
-		{
-			*place = scan->row->tts_tid;
-			return true;
-		}
-	}
-	return false;
-}
-
-static void
-end_scan(FailureScan *scan)
-{
-	table_endscan(scan->rows);
-	ExecDropSingleTupleTableSlot(scan->row);
-	UnregisterSnapshot(scan->snapshot);
-	FreeExecutorState(scan->executor);
-}
-
-/* The ctid of the first row for which the condition is false, or NULL. */
-static const char *
-first_failure(Relation table, Expr *condition)
-{
-	FailureScan scan = begin_scan(table, condition);
-	ItemPointerData place;
-	bool is_found = next_failure(&scan, &place);
-
-	end_scan(&scan);
-	return is_found ? DatumGetCString(DirectFunctionCall1(tidout, PointerGetDatum(&place))) : NULL;
-}
-
 /* Runs the statement for the next failures, and returns how many there were. */
 static int
-update_batch(FailureScan *scan, const char *sql)
+update_batch(TlFailureScan *scan, SPIPlanPtr update, Oid table)
 {
 	ArrayBuildState *places = initArrayResult(TIDOID, CurrentMemoryContext, true);
 	ItemPointerData place;
 
-	while (places->nelems < ROWS_PER_UPDATE && next_failure(scan, &place))
+	while (places->nelems < ROWS_PER_UPDATE && tl_next_failure(scan, &place))
 		accumArrayResult(places, PointerGetDatum(&place), false, TIDOID, CurrentMemoryContext);
 
 	int count = places->nelems;
-	Oid types[] = {OIDOID, TIDARRAYOID};
-	Datum values[] = {ObjectIdGetDatum(RelationGetRelid(scan->rows->rs_rd)),
-					  makeArrayResult(places, CurrentMemoryContext)};
+	Datum values[] = {ObjectIdGetDatum(table), makeArrayResult(places, CurrentMemoryContext)};
 
-	if (count > 0)
-		SPI_execute_with_args(sql, lengthof(types), types, values, NULL, false, 0);
+	/* As a foreign key's action does, this leaves AFTER triggers for the caller to fire. */
+	SPI_execute_snapshot(update, values, NULL, GetLatestSnapshot(), InvalidSnapshot, false, false,
+						 0);
 	pfree(DatumGetPointer(values[1]));
 	return count;
 }
@@ -113,20 +44,20 @@ update_batch(FailureScan *scan, const char *sql)
 static void
 update_failures(Relation table, Expr *condition, const char *update)
 {
-	const char *sql = psprintf(
-		"%s WHERE tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) ANY ($2)",
-		update);
-	FailureScan scan = begin_scan(table, condition);
-	int count = update_batch(&scan, sql);
-	bool has_updated = count > 0;
+	Oid types[] = {OIDOID, TIDARRAYOID};
+	SPIPlanPtr plan = SPI_prepare(
+		psprintf(
+			"%s WHERE tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) ANY ($2)",
+			update),
+		lengthof(types), types);
+	TlFailureScan scan = tl_begin_failure_scan(table, condition);
 
-	/* A scan that has reached its end would start again. */
-	while (count == ROWS_PER_UPDATE)
-		count = update_batch(&scan, sql);
-	end_scan(&scan);
+	while (update_batch(&scan, plan, RelationGetRelid(table)) == ROWS_PER_UPDATE)
+		continue;
+	tl_end_failure_scan(&scan);
 	CommandCounterIncrement();
 
-	const char *place = has_updated ? first_failure(table, condition) : NULL;
+	const char *place = tl_first_failure(table, condition);
 
 	if (place != NULL)
 		ereport(ERROR, errcode(ERRCODE_TRIGGERED_ACTION_EXCEPTION),
@@ -137,26 +68,6 @@ update_failures(Relation table, Expr *condition, const char *update)
 				errtable(table));
 }
 
-static Expr *
-row_of(Node *value)
-{
-	RowExpr *row = makeNode(RowExpr);
-
-	row->args = list_make1(value);
-	row->row_typeid = RECORDOID;
-	row->colnames = list_make1(makeString("value"));
-	row->location = -1;
-	return (Expr *) row;
-}
-
-/* Whether the two have the same bytes, or are both NULL. */
-static Expr *
-are_identical(Node *a, Node *b)
-{
-	return (Expr *) makeFuncExpr(F_RECORD_IMAGE_EQ, BOOLOID, list_make2(row_of(a), row_of(b)),
-								 InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL);
-}
-
 static bool
 can_be_set_to_itself(Form_pg_attribute column)
 {
@@ -164,47 +75,43 @@ can_be_set_to_itself(Form_pg_attribute column)
 		   column->attidentity != ATTRIBUTE_IDENTITY_ALWAYS;
 }
 
-/*
- * An update computes a generated column only if it sets a column that the expression reads. This
- * sets them for every generated column, since a constraint may compare two.
- */
-static void
-append_sources(StringInfo update, Relation table)
+/* An update computes a generated column only if it sets a column that the expression reads. */
+void
+tl_regenerate_columns(Relation table, const List *columns)
 {
 	TupleDesc description = RelationGetDescr(table);
+	StringInfo assignments = makeStringInfo();
+	List *conditions = NIL;
 	Bitmapset *sources = NULL;
+	ListCell *cell;
 
-	for (int i = 0; i < description->natts; i++)
-		if (TupleDescAttr(description, i)->attgenerated == ATTRIBUTE_GENERATED_STORED)
-			pull_varattnos(build_column_default(table, i + 1), 1, &sources);
+	foreach (cell, columns)
+	{
+		AttrNumber column = (AttrNumber) lfirst_int(cell);
+
+		conditions = lappend(conditions, tl_column_is_current(table, column));
+		pull_varattnos(build_column_default(table, column), 1, &sources);
+	}
+
+	Expr *is_current = make_ands_explicit(conditions);
+
+	if (tl_first_failure(table, is_current) == NULL)
+		return;
 	for (int i = 0; i < description->natts; i++)
 	{
 		Form_pg_attribute column = TupleDescAttr(description, i);
 		const char *name = quote_identifier(NameStr(column->attname));
 
-		if (bms_is_member(column->attnum - FirstLowInvalidHeapAttributeNumber, sources) &&
-			can_be_set_to_itself(column))
-			appendStringInfo(update, ", %s = %s", name, name);
+		if (list_member_int(columns, column->attnum))
+			appendStringInfo(assignments, ", %s = DEFAULT", name);
+		else if (bms_is_member(column->attnum - FirstLowInvalidHeapAttributeNumber, sources) &&
+				 can_be_set_to_itself(column))
+			appendStringInfo(assignments, ", %s = %s", name, name);
 	}
-}
-
-void
-tl_regenerate_column(Relation table, AttrNumber column)
-{
-	Form_pg_attribute generated = TupleDescAttr(RelationGetDescr(table), column - 1);
-	StringInfo update = makeStringInfo();
-
-	if (generated->attgenerated != ATTRIBUTE_GENERATED_STORED)
-		return;
-	appendStringInfo(update, "UPDATE ONLY %s SET %s = DEFAULT", tl_relation_sql_name(table),
-					 quote_identifier(NameStr(generated->attname)));
-	append_sources(update, table);
-
-	Var *stored =
-		makeVar(1, column, generated->atttypid, generated->atttypmod, generated->attcollation, 0);
-
-	update_failures(table, are_identical((Node *) stored, build_column_default(table, column)),
-					update->data);
+	tl_refuse_harmful_update(table, is_current, columns, sources);
+	update_failures(
+		table, is_current,
+		psprintf("UPDATE ONLY %s SET %s", tl_relation_sql_name(table), assignments->data + 1));
 }
 
 /* A column that can be set to itself, quoted. */
@@ -222,11 +129,17 @@ plain_column(Relation table)
 }
 
 void
-tl_move_misplaced_rows(Relation partition, Relation root)
+tl_move_misplaced_rows(Relation partition, Relation root, const List *columns)
 {
+	Expr *is_in_place = make_ands_explicit(RelationGetPartitionQual(partition));
+
+	if (tl_first_failure(partition, is_in_place) == NULL)
+		return;
+	tl_refuse_harmful_move(partition, root, is_in_place, columns);
+
 	const char *column = plain_column(root);
 
-	update_failures(partition, make_ands_explicit(RelationGetPartitionQual(partition)),
+	update_failures(partition, is_in_place,
 					psprintf("UPDATE %s SET %s = %s", tl_relation_sql_name(root), column, column));
 }
 
@@ -242,7 +155,7 @@ tl_recheck_constraint(Relation table, const char *name)
 
 		Node *condition = stringToNode(constraints->check[i].ccbin);
 		const char *place =
-			first_failure(table, (Expr *) TL_EXPAND_VIRTUAL_COLUMNS(condition, table));
+			tl_first_failure(table, (Expr *) TL_EXPAND_VIRTUAL_COLUMNS(condition, table));
 
 		if (place != NULL)
 			ereport(ERROR, errcode(ERRCODE_CHECK_VIOLATION),

@@ -1,0 +1,24 @@
+/* Everything in the database that can lead to a call of one of our functions. */
+#ifndef TL_PG_UPGRADE_CALLERS_H
+#define TL_PG_UPGRADE_CALLERS_H
+
+#include "catalog/objectaddress.h"
+
+#include "pg/upgrade/families.h"
+
+/* Joins the families of an object whose call the planner cannot see. */
+#define TL_HIDDEN_CALL TL_FAMILY_BIT(TL_FAMILY_COUNT)
+
+typedef struct TlCaller
+{
+	ObjectAddress object; /* of any kind, and never a column */
+	TlFamilySet families;
+} TlCaller;
+
+/* The TlCallers of the families, each once. */
+List *tl_find_callers(TlFamilySet families);
+
+/* The rows of pg_depend for all that depend on the object. */
+List *tl_users_of(Oid object_catalog, Oid object);
+
+#endif

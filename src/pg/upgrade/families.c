@@ -1,0 +1,161 @@
+#include "postgres.h"
+
+#include "lib/stringinfo.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/memutils.h"
+
+#include <unicode/uchar.h>
+#include <unicode/ulocdata.h>
+
+#include "base/checksums.h"
+#include "pg/upgrade/families.h"
+#include "romanize/dictionary.h"
+
+/* What a result can depend on, apart from our C code. */
+enum
+{
+	UNICODE = 1 << 0, /* the properties of characters */
+	ICU = 1 << 1,     /* its code and all its data */
+	MECAB = 1 << 2,
+	BASE_RULES = 1 << 3,
+	SPELLING_RULES = 1 << 4,
+	NAME_RULES = 1 << 5,
+	CLEANING_RULES = 1 << 6,
+
+	SPELLING = ICU | MECAB | BASE_RULES | SPELLING_RULES
+};
+
+/*
+ * Raise a family's revision in a release whose C code changes one of its results. A function listed
+ * here must name translit_version_support() as its SUPPORT, and call tl_check_version().
+ */
+static const struct
+{
+	const char *name;
+	int revision;
+	int inputs;
+	const char *functions; /* each between spaces */
+} families[TL_FAMILY_COUNT] = {
+	[TL_FAMILY_TRANSLIT] = {"translit", 1, ICU | BASE_RULES, " translit translit_row "},
+	[TL_FAMILY_RULES] = {"translit_rules", 2, ICU | BASE_RULES, " translit_rules "},
+	[TL_FAMILY_BASE_CHARS] = {"base_chars", 1, UNICODE | BASE_RULES, " base_chars "},
+	[TL_FAMILY_MATCHING] = {"matching", 1, UNICODE,
+							" null_default replace_map replace_list replace_list_parallel "},
+	[TL_FAMILY_CODE_PAGES] = {"code pages", 2, ICU,
+							  " decode_text is_decodable encode_text is_encodable"
+							  " unencodable_chars encoding_is_subset encoding_scan "},
+	[TL_FAMILY_ROMANIZE] = {"romanize", 2, SPELLING, " romanize fit_encoding "},
+	[TL_FAMILY_NAMES] = {"names", 1, SPELLING | NAME_RULES,
+						 " romanize_name name_key name_similarity "},
+	[TL_FAMILY_CLEANING] = {"cleaning", 1, ICU | BASE_RULES | CLEANING_RULES,
+							" fix_mojibake clean_text fit_length text_profile "},
+};
+
+/* Which input a folder of rule files or word lists is. */
+static int
+input_of_folder(const char *folder)
+{
+	if (strcmp(folder, "rules/base") == 0)
+		return BASE_RULES;
+	if (strstr(folder, "clean") != NULL)
+		return CLEANING_RULES;
+	return strstr(folder, "names") != NULL ? NAME_RULES : SPELLING_RULES;
+}
+
+const char *
+tl_family_name(TlFamily family)
+{
+	return families[family].name;
+}
+
+TlFamily
+tl_family_of_name(const char *function)
+{
+	const char *word = psprintf(" %s ", function);
+	TlFamily family = 0;
+
+	while (family < TL_FAMILY_COUNT && strstr(families[family].functions, word) == NULL)
+		family++;
+	return family;
+}
+
+TlFamily
+tl_family_of_function(Oid function)
+{
+	const char *name = get_func_name(function);
+
+	/* Without markers it only asks whether the string is empty. */
+	if (name == NULL || (strcmp(name, "null_default") == 0 && get_func_nargs(function) == 2))
+		return TL_FAMILY_COUNT;
+	return tl_family_of_name(name);
+}
+
+static void
+append_icu_version(StringInfo out)
+{
+	UVersionInfo icu;
+	UVersionInfo unicode;
+	UVersionInfo cldr = {0};
+	UErrorCode status = U_ZERO_ERROR;
+
+	u_getVersion(icu);
+	u_getUnicodeVersion(unicode);
+	ulocdata_getCLDRVersion(cldr, &status);
+	if (U_FAILURE(status))
+		ereport(ERROR, errcode(ERRCODE_SYSTEM_ERROR),
+				errmsg("could not read the version of ICU's data: %s", u_errorName(status)));
+	appendStringInfo(out, "ICU %d.%d, Unicode %d.%d, CLDR %d.%d", icu[0], icu[1], unicode[0],
+					 unicode[1], cldr[0], cldr[1]);
+}
+
+/* The checksums were made by the build, and the dictionary is not opened, so this is quick. */
+static char *
+describe(int revision, int inputs)
+{
+	StringInfo out = makeStringInfo();
+	UVersionInfo unicode;
+	uint32 checksum = 0;
+
+	u_getUnicodeVersion(unicode);
+	if (inputs & ICU)
+		append_icu_version(out);
+	else
+		appendStringInfo(out, "Unicode %d.%d", unicode[0], unicode[1]);
+	for (const TlChecksum *data = tl_checksums; data->folder != NULL; data++)
+		if (inputs & input_of_folder(data->folder))
+			checksum += data->checksum;
+	appendStringInfo(out, ", rules %d-%08x", revision, checksum);
+	if (inputs & MECAB)
+		appendStringInfo(out, ", %s", tl_dictionary_identity());
+	return out->data;
+}
+
+const char *
+tl_running_version(TlFamily family)
+{
+	static const char *versions[TL_FAMILY_COUNT];
+
+	if (versions[family] == NULL)
+		versions[family] = MemoryContextStrdup(
+			TopMemoryContext, describe(families[family].revision, families[family].inputs));
+	return versions[family];
+}
+
+char *
+tl_overall_version(void)
+{
+	int revision = 0;
+
+	for (int family = 0; family < TL_FAMILY_COUNT; family++)
+		revision += families[family].revision;
+	return describe(revision, ~0);
+}
+
+PG_FUNCTION_INFO_V1(tl_translit_version);
+
+Datum
+tl_translit_version(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_TEXT_P(cstring_to_text(tl_overall_version()));
+}

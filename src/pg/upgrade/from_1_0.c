@@ -1,0 +1,153 @@
+#include "postgres.h"
+
+#include <sys/stat.h>
+
+#include "access/genam.h"
+#include "access/htup_details.h"
+#include "access/table.h"
+#include "catalog/pg_type.h"
+#include "commands/trigger.h"
+#include "executor/spi.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/rel.h"
+#include "utils/timestamp.h"
+
+#include "pg/compat.h"
+#include "pg/library.h"
+#include "pg/upgrade/from_1_0.h"
+#include "pg/upgrade/record.h"
+
+/* How 1.0 named all its rule files, and today's checksum of what it had in src/rules/base. */
+#define RELEASED_RULES "1-5780b906"
+#define RELEASED_BASE_RULES "356df80d"
+
+/* The version that 1.0 would have given the family. Only three still have the results of 1.0. */
+static const char *
+version_of_family(const char *version, TlFamily family)
+{
+	char icu[16];
+	char unicode[16];
+	char cldr[16];
+	char rules[16];
+
+	/* CREATE EXTENSION runs the script of 1.0 with this library. */
+	if (strcmp(version, tl_overall_version()) == 0)
+		return tl_running_version(family);
+	if (sscanf(version, "ICU %15[0-9.], Unicode %15[0-9.], CLDR %15[0-9.], rules %15[^,]", icu,
+			   unicode, cldr, rules) != 4 ||
+		strcmp(rules, RELEASED_RULES) != 0)
+		return "unknown";
+	switch (family)
+	{
+		case TL_FAMILY_TRANSLIT:
+			return psprintf("ICU %s, Unicode %s, CLDR %s, rules 1-" RELEASED_BASE_RULES, icu,
+							unicode, cldr);
+		case TL_FAMILY_BASE_CHARS:
+			return psprintf("Unicode %s, rules 1-" RELEASED_BASE_RULES, unicode);
+		case TL_FAMILY_MATCHING:
+			return psprintf("Unicode %s, rules 1-00000000", unicode);
+		default:
+			return "translit 1.0";
+	}
+}
+
+/* The columns are generation, holder and version. The rows of the newest generation count. */
+List *
+tl_read_1_0_record(void)
+{
+	Oid id = get_relname_relid("translit_versions", tl_extension_schema());
+	Relation table =
+		get_rel_relkind(id) == RELKIND_RELATION ? try_table_open(id, AccessShareLock) : NULL;
+
+	if (table == NULL)
+		return NIL;
+
+	/* A catalog's scan, because only that can take a new snapshot in a parallel query. */
+	SysScanDesc scan = systable_beginscan(table, InvalidOid, false, NULL, 0, NULL);
+	List *record = NIL;
+	int32 newest = 0;
+
+	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
+	{
+		Datum values[3];
+		bool is_null;
+
+		for (int i = 0; i < (int) lengthof(values); i++)
+			values[i] = heap_getattr(row, i + 1, RelationGetDescr(table), &is_null);
+		if (DatumGetInt32(values[0]) < newest)
+			continue;
+		if (DatumGetInt32(values[0]) > newest)
+			record = NIL;
+		newest = DatumGetInt32(values[0]);
+		for (int family = 0; family < TL_FAMILY_COUNT; family++)
+			record = tl_add_to_record(record, family, DatumGetObjectId(values[1]),
+									  version_of_family(TextDatumGetCString(values[2]), family));
+	}
+	systable_endscan(scan);
+	table_close(table, AccessShareLock);
+	return record;
+}
+
+/* The library of 1.0 would take the view translit_versions for its table, and crash. */
+static void
+refuse_older_sessions(void)
+{
+	struct stat library;
+
+	if (stat(tl_library_path(), &library) != 0)
+		ereport(ERROR, errcode_for_file_access(),
+				errmsg("could not stat file \"%s\": %m", tl_library_path()));
+
+	Oid type = TIMESTAMPTZOID;
+	Datum installed = TimestampTzGetDatum(time_t_to_timestamptz(library.st_ctime) +
+										  TL_CHANGE_TIME(library).tv_nsec / 1000);
+
+	SPI_connect();
+	SPI_execute_with_args("SELECT pid FROM pg_catalog.pg_stat_activity WHERE backend_start < $1"
+						  " AND datname = current_database() AND pid <> pg_backend_pid()",
+						  1, &type, &installed, NULL, true, 1);
+	if (SPI_processed > 0)
+		ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+				errmsg("process %s may still be running translit 1.0",
+					   SPI_getvalue(SPI_tuptable->vals[0], SPI_tuptable->tupdesc, 1)),
+				errdetail("It connected to this database before the new library was installed."),
+				errhint("Restart the server, or end the sessions that are as old."));
+	SPI_finish();
+}
+
+PG_FUNCTION_INFO_V1(tl_migrate_record);
+
+/* Only the update script calls this. */
+Datum
+tl_migrate_record(PG_FUNCTION_ARGS)
+{
+	const List *record = tl_read_1_0_record();
+
+	if (tl_outdated_families(record, TL_ALL_FAMILIES) != 0)
+		refuse_older_sessions();
+	tl_renew_record(tl_record_function(), record, tl_stale_dependents(record, TL_ALL_FAMILIES));
+	PG_RETURN_VOID();
+}
+
+/* The two triggers of 1.0, which stay until the update. They leave its record as it is. */
+
+PG_FUNCTION_INFO_V1(tl_guard_versions);
+
+Datum
+tl_guard_versions(PG_FUNCTION_ARGS)
+{
+	if (SessionReplicationRole != SESSION_REPLICATION_ROLE_REPLICA || !CALLED_AS_TRIGGER(fcinfo))
+		ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+				errmsg("only a refresh may change the recorded versions of translit"),
+				errhint(TL_UPDATE_HINT));
+	PG_RETURN_POINTER(NULL);
+}
+
+PG_FUNCTION_INFO_V1(tl_adopt_version);
+
+Datum
+tl_adopt_version(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_VOID();
+}
