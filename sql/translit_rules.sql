@@ -18,6 +18,22 @@ FROM (VALUES
 	('😀😀a', '😀+ > x;'),
 	('a', '')) AS examples (string, rules);
 
+-- What ICU misreads
+SELECT rules, string, translit_rules(string, rules)
+FROM (VALUES
+	('ab', ':: [a]; a > X; b > Y;'),
+	('aB', ':: [a] Upper; :: [B] Lower;'),
+	('abc', ':: [ab]; :: [bc] Upper;'),
+	('ababcc', $$'ab'+ c+ > x;$$),
+	('abcabc', $$$v = ab; $v+ c+ > x;$$),
+	('a', '(a) > $1 b | c; b > x; c > y;'),
+	('😀a', '😀 { a > X;'),
+	('😀😀a', '😀+ { a > X;'),
+	('b😀a', '[{b😀}] { a > X;'),
+	('😀a', '(.) { a > $1;'),
+	('😀ba', '(.) { a > $1;'),
+	('😀ba', 'b { a > |@ c; b > x;')) AS examples (string, rules);
+
 \set VERBOSITY default
 SELECT translit_rules('a', E'a > b;\n  c > [d];');
 SELECT translit_rules('a', E'a > b;\nc - d > e;');

@@ -117,10 +117,11 @@ run_and_check(TlJob *job, TlPass *pass, TlText text, TlBuffer *out)
 }
 
 static TlPath
-run_compiled(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
+run_compiled(TlTransform *transform, TlText text, bool splits_pairs, TlBuffer *out, TlError *error)
 {
 	TlJob job = start_job(transform->engine, transform->compiled, text, out->arena, error);
 
+	job.splits_pairs = splits_pairs;
 	if (transform->ascii != TL_ASCII_MAY_CHANGE && tl_ascii_prefix(text) == text.length &&
 		keeps_ascii(transform, &job))
 		return TL_PATH_UNCHANGED;
@@ -142,15 +143,36 @@ run_compiled(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
 	return TL_PATH_INTERPRETED;
 }
 
-TlPath
-tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
+static TlPath
+run_as_icu(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
 {
-	if (text.length == 0)
-		return TL_PATH_UNCHANGED;
 	if (TL_LIKELY(transform->for_icu == NULL) || text.length > MAX_BYTES_FOR_ICU)
-		return run_compiled(transform, text, out, error);
+		return run_compiled(transform, text, true, out, error);
 
 	TlJob job = start_job(transform->engine, transform->for_icu, text, out->arena, error);
 
 	return run_and_check(&job, transform->for_icu, text, out) ? TL_PATH_ICU : TL_PATH_FAILED;
+}
+
+/*
+ * When a rule quotes what stands before its key, ICU can cut a surrogate pair in two: for "🌸佐々"
+ * it repeats half of the flower. A later step may remove that half, so an id gives ICU's result
+ * whenever text can store it. Otherwise, and always for rules, characters stay whole.
+ */
+TlPath
+tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
+{
+	size_t start = out->length;
+
+	if (text.length == 0)
+		return TL_PATH_UNCHANGED;
+	if (transform->kind == TL_SOURCE_ID || transform->kind == TL_SOURCE_ID_FOR_ICU)
+	{
+		TlPath path = run_as_icu(transform, text, out, error);
+
+		if (TL_LIKELY(path != TL_PATH_FAILED) || error->status != TL_INVALID_CHARACTER)
+			return path;
+		out->length = start;
+	}
+	return run_compiled(transform, text, false, out, error);
 }

@@ -209,10 +209,7 @@ compare_id(const char *id, uint64_t seed)
 	if (root->kind != TL_PASS_DISPATCH)
 		compare_short_strings(&comparison, &sampler, SHORT_STRINGS * test_effort());
 	CHECK(comparison.paths[TL_PATH_ICU] == 0, "ICU ran %s", id);
-
-	/* compare() has seen that ICU's result for each of these could not be stored either. */
-	CHECK(comparison.paths[TL_PATH_FAILED] * 20 <= DRAWN_STRINGS * test_effort(),
-		  "%s refused %zu strings", id, comparison.paths[TL_PATH_FAILED]);
+	CHECK(comparison.paths[TL_PATH_FAILED] == 0, "%s refused valid text", id);
 	comparison_close(&comparison);
 	tl_arena_destroy(arena);
 	return is_compiled;

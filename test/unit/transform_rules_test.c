@@ -1,4 +1,7 @@
-/* Random rule sets against ICU, over a small alphabet so that the rules often meet. */
+/*
+ * Random rule sets against ICU, over a small alphabet so that the rules often meet. Where ICU would
+ * misread the rules, it gets a longer spelling of them that it reads right.
+ */
 #include "comparison.h"
 
 #define RULE_SETS 1500
@@ -9,7 +12,7 @@
 static const char *const letters[] = {"a", "b", "c", "a", "b", "é", "Σ", "\u0301", "B", "1", "😀"};
 static const char *const sets[] = {"[ab]",   "[^a]",        "[:L:]", "[{ab}c]",  "[{ab}{abc}{ba}]",
 								   "[b$]",   ".",           "$v",    "[$v-[a]]", "[^[:L:]]",
-								   "[a-c😀]", "[{😀a}{a😀}é]", "'ab'",  "$w"};
+								   "[a-c😀]", "[{😀a}{a😀}é]", "$w"};
 static const char *const quantifiers[] = {"", "", "", "", "", "?", "*", "+"};
 static const char *const steps[] = {"Null",
 									"NFD",
@@ -27,8 +30,9 @@ static const char *const filters[] = {"[ab]", "[^b]", "[:L:]", "[^é]"};
 
 static uint64_t seed = 1;
 static TlBuffer rules;
+static TlBuffer icu_rules;
 
-/* Going back past the start of a run, ICU can land inside a surrogate pair. So never both. */
+/* After going back, a pass returns to a place that is counted in UTF-16. So never with pairs. */
 static bool cursors_go_back;
 
 static const char *
@@ -44,9 +48,16 @@ one_in(size_t n)
 }
 
 static void
+emit_for_icu(const char *text)
+{
+	tl_buffer_append(&icu_rules, tl_text(text));
+}
+
+static void
 emit(const char *text)
 {
 	tl_buffer_append(&rules, tl_text(text));
+	emit_for_icu(text);
 }
 
 static void
@@ -61,14 +72,16 @@ emit_pattern(uint32_t count, int depth, uint32_t *segments)
 			emit_pattern(1 + random_below(&seed, 2), depth + 1, segments);
 			emit(")");
 		}
+		else if (one_in(40))
+		{
+			tl_buffer_append(&rules, tl_text("'ab'"));
+			emit_for_icu("$ab");
+		}
 		else
 			emit(one_in(3) ? PICK(sets) : pick_letter());
-
-		/* ICU would repeat only the second half of a surrogate pair; the engine does not. */
-		bool is_pair = rules.length > 4 && memcmp(rules.bytes + rules.length - 4, "😀", 4) == 0;
-
-		emit(is_pair ? "" : PICK(quantifiers));
+		emit(PICK(quantifiers));
 		emit(" ");
+		emit_for_icu("$nothing "); /* makes it forget where the last variable ended */
 	}
 }
 
@@ -85,7 +98,7 @@ emit_output(uint32_t count, uint32_t segments)
 		else if (one_in(5))
 			emit(reference);
 		else
-			tl_buffer_append(&rules, (TlText){reference + 7, 2});
+			emit((char[]){'$', reference[8], '\0'});
 		emit(" ");
 	}
 }
@@ -107,6 +120,8 @@ emit_rule(void)
 
 	emit(!cursors_go_back ? "" : cursor == 0 ? "|@" : cursor == 1 ? "|@@" : "");
 	emit_output(random_below(&seed, 3), segments);
+	if (cursor > 2 && cursor < 6)
+		emit_for_icu("&Remove(x)"); /* it counts the literals before a call */
 	emit(cursor == 2 ? "@|" : cursor > 2 && cursor < 6 ? "|" : "");
 	if (cursor != 2)
 		emit_output(random_below(&seed, 2), segments);
@@ -116,7 +131,7 @@ emit_rule(void)
 static void
 emit_rule_set(void)
 {
-	rules.length = 0;
+	rules.length = icu_rules.length = 0;
 	cursors_go_back = one_in(2);
 	if (one_in(2))
 	{
@@ -125,10 +140,12 @@ emit_rule_set(void)
 		emit(";\n");
 	}
 	emit("$v = [abé]; $w = b [ac];\n");
+	emit_for_icu("$ab = a b; $nothing = ;\n");
 	for (uint32_t blocks = 1 + random_below(&seed, 3); blocks > 0; blocks--)
 	{
 		for (uint32_t count = 1 + random_below(&seed, 4); count > 0; count--)
 			emit_rule();
+		emit_for_icu("::Null;\n"); /* every filter then applies where it is written */
 		for (uint32_t count = (blocks > 1) + random_below(&seed, 2); count > 0; count--)
 		{
 			emit("::");
@@ -138,13 +155,21 @@ emit_rule_set(void)
 	}
 }
 
-static bool
-icu_accepts_rules(TlText text)
+static Comparison
+open_rule_set(TlArena *arena)
 {
-	UTransliterator *icu = open_in_icu(TL_SOURCE_RULES, text);
+	Comparison comparison = comparison_open(TL_SOURCE_RULES, tl_buffer_text(&rules));
+	TlText for_icu = with_substitute(arena, tl_buffer_text(&icu_rules), PAIR, PAIR_STAND_IN);
 
-	utrans_close(icu);
-	return icu != NULL;
+	comparison_close(&comparison);
+	comparison.icu = open_in_icu(TL_SOURCE_RULES, for_icu);
+	comparison.hides_pairs = true;
+	tl_free((void *) for_icu.bytes);
+
+	/* These rules are far below every limit, so ICU must refuse what the engine does. */
+	CHECK(comparison.is_accepted || comparison.icu == NULL, "%s: %s", comparison.error.message,
+		  rules.bytes);
+	return comparison;
 }
 
 int
@@ -154,16 +179,13 @@ main(void)
 	TlBuffer text = {.arena = arena};
 	size_t paths[TL_PATH_ICU + 1] = {0};
 
-	rules.arena = arena;
+	rules.arena = icu_rules.arena = arena;
 	for (size_t i = 0; i < RULE_SETS * test_effort(); i++)
 	{
 		emit_rule_set();
 
-		Comparison comparison = comparison_open(TL_SOURCE_RULES, tl_buffer_text(&rules));
+		Comparison comparison = open_rule_set(arena);
 
-		/* These rules are far below every limit, so ICU must refuse what the engine does. */
-		CHECK(comparison.is_accepted || !icu_accepts_rules(comparison.source), "%s: %s",
-			  comparison.error.message, rules.bytes);
 		for (int t = 0; t < TEXTS_PER_SET && comparison.icu != NULL; t++)
 		{
 			text.length = 0;

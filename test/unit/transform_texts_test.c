@@ -146,9 +146,7 @@ check_paths(const Comparison *comparison)
 	printf("%s: %zu unchanged, %zu fused, %zu staged, %zu by ICU\n", comparison->source.bytes,
 		   paths[TL_PATH_UNCHANGED], paths[TL_PATH_FUSED], paths[TL_PATH_INTERPRETED],
 		   paths[TL_PATH_ICU]);
-	/* An iteration mark after a rare kanji makes ICU split a surrogate pair. */
-	CHECK(paths[TL_PATH_FAILED] * 100 < paths[TL_PATH_FUSED] + paths[TL_PATH_ICU],
-		  "values were refused");
+	CHECK(paths[TL_PATH_FAILED] == 0, "values were refused");
 	if (comparison->kind == TL_SOURCE_ID)
 		CHECK(paths[TL_PATH_ICU] == 0 && paths[TL_PATH_FUSED] > 0, "it did not run compiled");
 	else

@@ -90,8 +90,9 @@ compile_blocks(const TlCompiler *compiler, const TlProgram *program)
 		{
 			TlPass *steps = compile_steps(compiler, &program->step_blocks.items[i]);
 
-			if (steps == NULL ||
-				(program->step_blocks.count == 1 && program->rule_blocks.count == 0))
+			/* For ICU, rules that are one step are that step, so their filter replaces its own. */
+			if (steps == NULL || (!compiler->from_user && program->step_blocks.count == 1 &&
+								  program->rule_blocks.count == 0))
 				return steps;
 			TL_PUSH(compiler->scratch, passes, steps);
 		}

@@ -164,10 +164,10 @@ collect_probes(TlJob *job, TlHistories *histories, TlPass *pass)
 }
 
 static int
-answer(TlJob *job, const KeptProbe *probe, TlHistory history, bool after_literal)
+answer(TlJob *job, const KeptProbe *probe, TlHistory history)
 {
 	TlMatchState match = {.job = job, .backwards = true, .edge = history.text.bytes};
-	TlPlace place = {tl_text_end(history.text), after_literal};
+	TlPlace place = {.at = tl_text_end(history.text)};
 	bool matched = tl_pattern_match(&match, probe->pattern, &place) &&
 				   (!probe->at_start || tl_match_at_edge(&match, place));
 
@@ -179,18 +179,9 @@ static uint32_t
 classify(TlJob *job, TlHistories *histories, TlHistory history)
 {
 	char signature[MAX_PROBES];
-	bool ends_in_pair =
-		history.text.length >= TL_UTF8_MAX_BYTES &&
-		tl_utf8_width(tl_text_end(history.text)[-TL_UTF8_MAX_BYTES]) == TL_UTF8_MAX_BYTES;
 
 	for (size_t i = 0; i < histories->probes.count; i++)
-	{
-		const KeptProbe *probe = &histories->probes.items[i];
-		int plain = answer(job, probe, history, false);
-
-		signature[i] =
-			(char) (plain << 2 | (ends_in_pair ? answer(job, probe, history, true) : plain));
-	}
+		signature[i] = (char) answer(job, &histories->probes.items[i], history);
 	if (tl_is_exhausted(job))
 		return TL_FORGOTTEN;
 

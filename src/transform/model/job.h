@@ -28,7 +28,8 @@ typedef struct TlJob
 	bool met_full_machine;
 	TlArena *arena; /* lasts no longer than the value */
 	TlError *error;
-	size_t max_bytes; /* of the text, after any pass */
+	size_t max_bytes;  /* of the text, after any pass */
+	bool splits_pairs; /* where ICU cuts a surrogate pair in two, so do we; see value.c */
 
 	/* The budget is the sum of these. It is split so that one test also times the poll for a
 	 * cancel. */

@@ -16,7 +16,6 @@ typedef struct RuleParser
 	TlScanner *scanner;
 	TlProgram *program;
 	Direction direction;
-	bool from_user;
 	bool in_steps; /* the latest statement was a :: line, or there is none yet */
 	size_t statement_count;
 	size_t pass_count;
@@ -48,7 +47,7 @@ static void
 start_step_block(RuleParser *parser)
 {
 	TL_PUSH(parser->scanner->scratch, parser->program->step_blocks,
-			(TlStepList){.has_leading_filter = true});
+			(TlStepList){.has_leading_filter = !parser->scanner->from_user});
 	parser->in_steps = true;
 }
 
@@ -240,6 +239,21 @@ make_rule(TlArena *arena, const TlSide *input, const TlSide *output)
 					.at_end = input->at_end};
 }
 
+/* In an output with references or calls, ICU does not count the literals just before the cursor. */
+static void
+misplace_cursor_as_icu(TlRule *rule)
+{
+	TlPattern output = tl_rule_output(rule);
+	bool is_literal = true;
+
+	for (size_t i = 0; i < output.count; i++)
+		is_literal &= output.elements[i].kind == TL_ELEMENT_CHAR;
+	if (is_literal || rule->cursor >= (int32_t) output.count)
+		return;
+	while (rule->cursor > 0 && output.elements[rule->cursor - 1].kind == TL_ELEMENT_CHAR)
+		rule->cursor--;
+}
+
 static bool
 braces_are_misplaced(const TlSide *side)
 {
@@ -267,8 +281,10 @@ add_rule(RuleParser *parser, const TlSide *input, const TlSide *output, bool is_
 
 	if (problem == NULL)
 		problem = output_problem(tl_rule_output(&rule), rule.segment_count);
-	if (problem == NULL && parser->from_user && is_hidden(parser, &rule))
+	if (problem == NULL && parser->scanner->from_user && is_hidden(parser, &rule))
 		problem = "an earlier rule always matches first; put the longer one before it";
+	if (!parser->scanner->from_user)
+		misplace_cursor_as_icu(&rule);
 	TL_PUSH(parser->scanner->scratch, program->rule_blocks.items[program->rule_blocks.count - 1],
 			rule);
 	return problem;
@@ -364,11 +380,10 @@ reverse_program(TlProgram *program)
 bool
 tl_parse_rules(TlScanner *scanner, bool reverse, bool from_user, TlProgram *program)
 {
-	RuleParser parser = {.scanner = scanner,
-						 .program = program,
-						 .direction = reverse ? REVERSE : FORWARD,
-						 .from_user = from_user};
+	RuleParser parser = {
+		.scanner = scanner, .program = program, .direction = reverse ? REVERSE : FORWARD};
 
+	scanner->from_user = from_user;
 	*program = (TlProgram){0};
 	if (!tl_scan_check_size(scanner))
 		return false;
@@ -389,7 +404,7 @@ tl_parse_rules(TlScanner *scanner, bool reverse, bool from_user, TlProgram *prog
 		reverse_program(program);
 
 	/* ICU ignores the filter of rules that are one block with no steps. */
-	if (program->rule_blocks.count == 1 && program->step_blocks.count == 1 &&
+	if (!from_user && program->rule_blocks.count == 1 && program->step_blocks.count == 1 &&
 		program->step_blocks.items[0].steps.count == 0)
 		program->filter = NULL;
 	return true;

@@ -14,8 +14,11 @@ typedef struct TlProgram
 } TlProgram;
 
 /*
- * Elements and sets go to the scanner's arena, the lists to its scratch. A user's rules are
- * also checked for a rule that an earlier one hides.
+ * Elements and sets go to the scanner's arena, the lists to its scratch.
+ *
+ * ICU misreads some filters, quantifiers and cursors. Its own rules must give its results, so they
+ * are read as it reads them, and so are our rule files. A user's rules are read as UTS #35 says,
+ * and are checked for a rule that an earlier one hides.
  */
 bool tl_parse_rules(TlScanner *scanner, bool reverse, bool from_user, TlProgram *program);
 

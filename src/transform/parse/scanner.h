@@ -19,6 +19,7 @@ typedef struct TlScanner
 	TlText source;
 	const char *at;
 	bool is_id;       /* else rules */
+	bool from_user;   /* rules that mean what they say; see rules.h */
 	TlArena *arena;   /* for what the parsers return */
 	TlArena *scratch; /* for all else */
 	TlError *error;

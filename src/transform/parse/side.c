@@ -269,7 +269,7 @@ parse_operand(SideParser *parser)
 /*
  * ICU remembers the offset at which the last quoted text or variable ended, even after a quantifier
  * has shrunk that text to one element. In 'ab'+ c+ the c ends at the same offset, so the second
- * quantifier takes all that comes before it.
+ * quantifier takes all that comes before it. For a user's rules, apply_quantifier() forgets.
  */
 static const Operand *
 operand_ending_here(const SideParser *parser)
@@ -301,6 +301,8 @@ apply_quantifier(SideParser *parser, TlChar quantifier)
 		parser->units -= units_of(element) - 1;
 	side->elements.items[start].optional = quantifier != '+';
 	side->elements.items[start].repeats = quantifier != '?';
+	if (parser->scanner->from_user)
+		parser->quoted = parser->variable = (Operand){0};
 	return true;
 }
 

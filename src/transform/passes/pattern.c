@@ -2,8 +2,8 @@
  * Rules need no backtracking: a quantifier takes all that it can and keeps it. A match records
  * whether it touched the edge of the text, which is how a stage learns that it is undecided.
  *
- * ICU matches an ante context backwards, in UTF-16. Where that shows in its results, around
- * surrogate pairs and at the start of the text, this file follows it, and a comment says so.
+ * ICU matches an ante context backwards, in UTF-16. Where that shows in what a segment quotes,
+ * this file follows it, and a comment says so.
  */
 #include "transform/passes/pattern.h"
 
@@ -17,8 +17,7 @@ take(const TlMatchState *match, TlPlace *place)
 static inline bool
 match_char(TlMatchState *match, TlChar c, TlPlace *place)
 {
-	if (tl_match_at_edge(match, *place) ||
-		(match->backwards && c > 0xFFFF && !place->after_literal))
+	if (tl_match_at_edge(match, *place))
 		return false;
 	place->after_literal = true;
 	return take(match, place) == c;

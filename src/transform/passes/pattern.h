@@ -11,7 +11,7 @@ typedef struct TlPlace
 
 	/*
 	 * Backwards only. ICU stands on the first half of a surrogate pair, unless it has just matched
-	 * literal text, and from there it cannot match the pair literally.
+	 * literal text. No match depends on this, but a segment may then split the pair.
 	 */
 	bool after_literal;
 } TlPlace;

@@ -169,6 +169,11 @@ append_segment(Rewriter *rewriter, int number, TlBuffer *output)
 	TlChar first_pair = is_behind ? split_pair(rewriter, segment.start) : 0;
 	TlChar last_pair = is_behind ? split_pair(rewriter, segment.end) : 0;
 
+	/* A machine serves jobs of both kinds, so it leaves this case to the interpreter. */
+	if (rewriter->is_fusing && (first_pair != 0 || last_pair != 0))
+		return TL_CANNOT_FUSE;
+	if (!rewriter->job->splits_pairs)
+		first_pair = last_pair = 0;
 	if (first_pair != 0)
 		tl_buffer_append_utf16(output, &(UChar){U16_TRAIL(first_pair)}, 1);
 	tl_buffer_append(output,
@@ -199,8 +204,6 @@ static TlOutcome
 build_output(Rewriter *rewriter, TlBuffer *output, size_t *cursor)
 {
 	TlPattern pattern = tl_rule_output(rewriter->rule);
-	size_t literals_start = 0;
-	bool is_literal = true;
 
 	output->length = 0;
 	for (size_t i = 0; i < pattern.count; i++)
@@ -212,19 +215,9 @@ build_output(Rewriter *rewriter, TlBuffer *output, size_t *cursor)
 
 		if (outcome != TL_DONE)
 			return outcome;
-		if (pattern.elements[i].kind != TL_ELEMENT_CHAR)
-		{
-			is_literal = false;
-			if ((int32_t) i < rewriter->rule->cursor)
-				literals_start = output->length;
-		}
 	}
-
-	/* In an output with references, ICU does not count the literals just before the cursor. */
 	if (rewriter->rule->cursor >= (int32_t) pattern.count)
 		*cursor = output->length;
-	else if (!is_literal)
-		*cursor = literals_start;
 	return tl_spend(rewriter->job, pattern.count / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
 }
 
@@ -233,13 +226,8 @@ static size_t
 bytes_before_output(const Rewriter *rewriter)
 {
 	const char *floor = rewriter->ante_start.at;
-	const char *before_floor = floor;
 	const char *at = rewriter->tape->gap;
 
-	/* From the second half of a surrogate pair, ICU overshoots by a character. */
-	if (rewriter->ante_start.after_literal && floor > rewriter->tape->start && floor < at &&
-		tl_utf8_previous(&before_floor) > 0xFFFF)
-		tl_utf8_next(&floor);
 	for (int32_t i = rewriter->rule->cursor; i < 0 && at > floor; i++)
 		tl_utf8_previous(&at);
 	return (size_t) (rewriter->tape->gap - at);
