@@ -1,25 +1,20 @@
 /* The SQL functions on code pages. */
 #include "postgres.h"
 
-#include "access/relation.h"
 #include "catalog/pg_type.h"
-#include "executor/spi.h"
 #include "funcapi.h"
 #include "mb/pg_wchar.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
-#include "utils/rel.h"
 
 #include "pg/encoding/convert.h"
 #include "pg/encoding/fit.h"
 #include "pg/encoding/names.h"
 #include "pg/errors.h"
-#include "pg/relation.h"
+#include "pg/table_scan.h"
 #include "pg/text.h"
 #include "pg/upgrade/guard.h"
-
-#define ROWS_PER_FETCH 100
 
 /* The characters that do not fit, each once, in the order met. */
 typedef struct Misfits
@@ -31,7 +26,8 @@ typedef struct Misfits
 /* What encoding_scan() has found in a column. */
 typedef struct ColumnScan
 {
-	Name name;
+	NameData name;
+	TlEncoding *encoding;
 	FmgrInfo output;
 	int64 rows_lossy;
 	Misfits lost;
@@ -214,91 +210,41 @@ holds_text(Oid type)
 		   base == XMLOID || base == TSVECTOROID;
 }
 
-/* Returns the columns to scan, and writes the query that reads them. */
-static List *
-plan_scan(Relation source, StringInfo query)
+static void *
+start_column(const FormData_pg_attribute *attribute, void *encoding)
 {
-	TupleDesc description = RelationGetDescr(source);
-	List *columns = NIL;
+	if (!holds_text(attribute->atttypid))
+		return NULL;
 
-	appendStringInfoString(query, "SELECT ");
-	for (int i = 0; i < description->natts; i++)
-	{
-		Form_pg_attribute attribute = TupleDescAttr(description, i);
-		Oid output;
-		bool is_varlena;
+	ColumnScan *column = palloc(sizeof(*column));
+	Oid output;
+	bool is_varlena;
 
-		if (attribute->attisdropped || !holds_text(attribute->atttypid))
-			continue;
-
-		ColumnScan *column = palloc(sizeof(*column));
-
-		*column = (ColumnScan){
-			.name = palloc(NAMEDATALEN), .lost.chars.arena = CurrentMemoryContext, .max_bytes = -1};
-		*column->name = attribute->attname;
-		getTypeOutputInfo(attribute->atttypid, &output, &is_varlena);
-		fmgr_info(output, &column->output);
-		appendStringInfo(query, "%s%s", columns != NIL ? ", " : "",
-						 quote_identifier(NameStr(attribute->attname)));
-		columns = lappend(columns, column);
-	}
-	appendStringInfo(query, " FROM %s", tl_relation_sql_name(source));
-	return columns;
+	*column = (ColumnScan){.name = attribute->attname,
+						   .encoding = encoding,
+						   .lost.chars.arena = CurrentMemoryContext,
+						   .max_bytes = -1};
+	getTypeOutputInfo(attribute->atttypid, &output, &is_varlena);
+	fmgr_info(output, &column->output);
+	return column;
 }
 
 static void
-scan_value(TlEncoding *encoding, ColumnScan *column, Datum value, MemoryContext scratch)
+scan_value(void *state, Datum value)
 {
-	MemoryContext lasting = MemoryContextSwitchTo(scratch);
+	ColumnScan *column = state;
 	const char *string = OutputFunctionCall(&column->output, value);
 	TlText utf8 = tl_to_utf8(tl_text(string));
-	TlBuffer encoded = {.arena = scratch};
+	TlBuffer encoded = {.arena = CurrentMemoryContext};
 
-	tl_encode(encoding, utf8, true, &encoded);
+	tl_encode(column->encoding, utf8, true, &encoded);
 	column->max_bytes = Max(column->max_bytes, (int32) Min(encoded.length, PG_INT32_MAX));
-	MemoryContextSwitchTo(lasting);
-	if (collect_misfits(encoding, utf8, &column->lost) && column->rows_lossy++ == 0)
+
+	MemoryContext row_context = MemoryContextSwitchTo(column->lost.chars.arena);
+
+	if (collect_misfits(column->encoding, utf8, &column->lost) && column->rows_lossy++ == 0)
 		column->example = cstring_to_text(string);
-	MemoryContextReset(scratch);
-}
-
-/* Returns the number of rows. */
-static int64
-scan_rows(TlEncoding *encoding, const char *query, List *columns)
-{
-	MemoryContext lasting = CurrentMemoryContext;
-	MemoryContext scratch = tl_arena_create(lasting, "translit encoding scan");
-	int64 rows = 0;
-	uint64 fetched;
-
-	SPI_connect();
-
-	Portal cursor = SPI_cursor_open_with_args(NULL, query, 0, NULL, NULL, NULL, true, 0);
-
-	do
-	{
-		SPI_cursor_fetch(cursor, true, ROWS_PER_FETCH);
-		MemoryContextSwitchTo(lasting);
-
-		SPITupleTable *table = SPI_tuptable;
-		ListCell *cell;
-
-		fetched = table->numvals;
-		for (uint64 row = 0; row < fetched; row++, rows++)
-			foreach (cell, columns)
-			{
-				bool is_null;
-				Datum value = SPI_getbinval(table->vals[row], table->tupdesc,
-											foreach_current_index(cell) + 1, &is_null);
-
-				if (!is_null)
-					scan_value(encoding, lfirst(cell), value, scratch);
-			}
-		SPI_freetuptable(table);
-	} while (fetched > 0);
-	SPI_cursor_close(cursor);
-	SPI_finish();
-	return rows;
+	MemoryContextSwitchTo(row_context);
 }
 
 PG_FUNCTION_INFO_V1(tl_encoding_scan);
@@ -306,20 +252,18 @@ Datum
 tl_encoding_scan(PG_FUNCTION_ARGS)
 {
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	TlEncoding *encoding = encoding_argument(fcinfo, 1);
-	Relation source = tl_relation_open(PG_GETARG_OID(0), AccessShareLock);
-	StringInfo query = makeStringInfo();
-	List *columns = plan_scan(source, query);
-	int64 rows = scan_rows(encoding, query->data, columns);
+	TlTableScan scan = {.start_column = start_column,
+						.argument = encoding_argument(fcinfo, 1),
+						.visit = scan_value};
 	ListCell *cell;
 
-	relation_close(source, NoLock);
+	tl_scan_table(PG_GETARG_OID(0), &scan);
 	InitMaterializedSRF(fcinfo, 0);
-	foreach (cell, columns)
+	foreach (cell, scan.columns)
 	{
 		ColumnScan *column = lfirst(cell);
-		Datum values[] = {NameGetDatum(column->name),
-						  Int64GetDatum(rows),
+		Datum values[] = {NameGetDatum(&column->name),
+						  Int64GetDatum(scan.rows),
 						  Int64GetDatum(column->rows_lossy),
 						  PointerGetDatum(tl_from_utf8(tl_buffer_text(&column->lost.chars))),
 						  PointerGetDatum(column->example),
