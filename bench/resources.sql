@@ -11,18 +11,12 @@ SELECT bench.compare(script, first_call('translit', :'id', value),
                      first_call('icu_transform', :'id', value), at_least => 1)
 FROM (SELECT DISTINCT ON (script) * FROM bench.samples ORDER BY script, md5(value)) AS one_each;
 
--- The growth of a new backend's private memory, ICU's included.
-CREATE FUNCTION growth(statements text) RETURNS float8
-RETURN bench.in_new_backend('SELECT bench.megabytes() - current_setting(''bench.before'')::float8',
-                            'SELECT set_config(''bench.before'', bench.megabytes()::text, true); '
-                            || statements);
-
 SELECT format('SELECT count(translit(value, %L)) FROM bench.samples', :'id') AS every_script,
        1 + 10000000 / count(*) AS rounds
 FROM bench.samples \gset
 
 SELECT bench.heading('Memory of a backend');
-SELECT bench.figure(label, growth(statements), 'MB', at_most => 32)
+SELECT bench.figure(label, bench.growth(statements), 'MB', at_most => 32)
 FROM (VALUES ('after every script', :'every_script'),
              ('after 10 million rows', repeat(:'every_script' || ';', :rounds)),
              ('after every script and 10,000 ids', :'every_script' || $$;

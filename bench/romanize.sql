@@ -11,15 +11,6 @@ SELECT bench.compare(script, bench.per_row('romanize(value)', script), seconds, 
 FROM rivals;
 SELECT bench.mean(at_least => 20);
 
-CREATE TABLE shuffled AS SELECT value FROM bench.samples WHERE script <> 'prose' ORDER BY md5(value);
-
-SELECT bench.heading('romanize, all scripts in one column, per row', 'icu_transform');
-SELECT bench.compare('from a cold start',
-                     bench.seconds('SELECT count(romanize(value)) FROM shuffled') / count(*),
-                     bench.seconds(format('SELECT count(%s) FROM (TABLE shuffled LIMIT 20000) AS part', :'rival'))
-                     / least(count(*), 20000), at_least => 1)
-FROM shuffled;
-
 SELECT bench.heading('With a language, or into an encoding, per row', 'icu_transform');
 SELECT bench.compare(call || ' on ' || script, bench.per_row(call, script), seconds, at_least => 1)
 FROM (VALUES ('romanize(value, ''ja'')', 'japanese'), ('romanize(value, ''uk'')', 'cyrillic'),

@@ -20,6 +20,9 @@ CREATE TABLE bench.scripts (name text PRIMARY KEY, row_count bigint);
 -- All the values of all groups.
 CREATE TABLE bench.samples (script text, value text);
 
+-- The distinct lines that each group was made from.
+CREATE TABLE bench.names (script text, name text);
+
 CREATE TABLE bench.lines (number serial, value text);
 
 CREATE FUNCTION bench.distinct_lines(script text) RETURNS SETOF text
@@ -51,6 +54,7 @@ BEGIN
 	EXECUTE format(fill, name) USING strings[aside + 1:];
 	INSERT INTO bench.scripts VALUES (name, cardinality(strings) - aside);
 	INSERT INTO bench.samples SELECT name, unnest(strings);
+	INSERT INTO bench.names SELECT name, bench.distinct_lines(name);
 	DELETE FROM bench.lines;
 END $$;
 
@@ -103,6 +107,12 @@ END;
 -- A line of this backend's /proc status in MB: RssAnon is its private memory now.
 CREATE FUNCTION bench.megabytes(field text DEFAULT 'RssAnon') RETURNS float8
 RETURN substring(pg_read_file('/proc/self/status') FROM field || ':\s*(\d+)')::float8 / 1024;
+
+-- The growth of a new backend's private memory in MB, ICU's included.
+CREATE FUNCTION bench.growth(statements text) RETURNS float8
+RETURN bench.in_new_backend('SELECT bench.megabytes() - current_setting(''bench.before'')::float8',
+                            'SELECT set_config(''bench.before'', bench.megabytes()::text, true); '
+                            || statements);
 
 -- Reporting. Each function returns the line to print.
 
