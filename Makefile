@@ -1,6 +1,7 @@
 # make && sudo make install && make installcheck
 #
 #   PG_CONFIG=PATH          the server to build for
+#   PKG_CONFIG_PATH=PATH    the directory of icu-i18n.pc, for another ICU than the server's
 #   WITH_MECAB=no           leave out Japanese readings, even if MeCab is installed
 #   MECAB_DICTIONARY=PATH   the directory of the IPA dictionary in UTF-8
 #
@@ -25,7 +26,7 @@ ISOLATION = $(sort $(basename $(notdir $(wildcard $(top)specs/*.spec))))
 ISOLATION_OPTS = --load-extension=translit --encoding=UTF8 --no-locale
 
 # A server that brings its own ICU must not meet a second one.
-icu = $(shell PKG_CONFIG_PATH="$$PKG_CONFIG_PATH:$$($(PG_CONFIG) --libdir)/pkgconfig" \
+icu = $(shell PKG_CONFIG_PATH="$(PKG_CONFIG_PATH):$$($(PG_CONFIG) --libdir)/pkgconfig" \
 	pkg-config --silence-errors $1 icu-i18n icu-uc)
 
 PG_CPPFLAGS := -I$(top)src $(call icu,--cflags)
@@ -44,15 +45,23 @@ endif
 ifeq ($(WITH_MECAB),yes)
 PG_CPPFLAGS += -DTL_HAVE_MECAB -DTL_MECAB_DICTIONARY='"$(MECAB_DICTIONARY)"'
 PG_CPPFLAGS += $(shell mecab-config --cflags)
-LIBRARIES += -lmecab
+LIBRARIES += $(shell mecab-config --libs)
 endif
 
-SHLIB_LINK = $(LIBRARIES)
+# PGXS searches the system's directories before those of SHLIB_LINK, and the server searches no
+# others. So a library from elsewhere needs its directory in front, and written into ours.
+OWN_DIRECTORIES := $(filter-out -L/lib% -L/usr/lib -L/usr/lib64 -L/usr/lib/$(shell uname -m)-%, \
+	$(filter -L%,$(LIBRARIES)))
+comma := ,
+PG_LDFLAGS := $(OWN_DIRECTORIES) $(OWN_DIRECTORIES:-L%=-Wl$(comma)-rpath$(comma)%)
+SHLIB_LINK := $(LIBRARIES)
 
 # Before 16, PostgreSQL exports all of a library's symbols, and calls among them go the long way.
 ifeq ($(shell uname),Linux)
 PG_CFLAGS += -fno-semantic-interposition
 SHLIB_LINK += -Wl,-Bsymbolic-functions
+# The old kind of path also holds for the libraries that ICU's need in turn.
+SHLIB_LINK += -Wl,--disable-new-dtags
 endif
 
 # No bitcode: nothing here is small enough for the JIT to inline.
@@ -114,10 +123,14 @@ install-dictionary: build/ipadic/identity uninstall-dictionary
 uninstall-dictionary:
 	rm -rf '$(DICTIONARY_COPY)'
 
-# Changes only when the flags do, and then everything is compiled again.
-build/flags: FORCE
+# Each changes only when its flags do, and then everything is compiled or linked again.
+build/flags: RECORDED = $(COMPILE.c)
+build/link-flags: RECORDED = $(LIBRARIES)
+build/flags build/link-flags: FORCE
 	@mkdir -p $(@D)
-	@echo '$(subst ',,$(COMPILE.c))' | cmp -s - $@ || echo '$(subst ',,$(COMPILE.c))' > $@
+	@echo '$(subst ',,$(RECORDED))' | cmp -s - $@ || echo '$(subst ',,$(RECORDED))' > $@
+
+$(shlib): build/link-flags
 
 .PHONY: FORCE
 

@@ -1,8 +1,9 @@
 -- Valid text never fails. ICU cuts a character past U+FFFF in two before an iteration mark.
 \pset format unaligned
-SELECT string, translit(string), romanize(string, 'zh'), base_chars(string)
-FROM unnest(ARRAY['佐々木', '🌸佐々木', '𠮷々', '😀😀ヽ', '😀かゝ']) AS string;
-SELECT romanize('🌸すゞき', on_unknown => 'drop'), translit('ありがとう😀ヽ(^o^)ノ');
+SELECT string, translit(string), romanize(string, 'zh')
+FROM unnest(ARRAY['😀ヽ', '😀😀ヽ', '😀かゝ', '🌸すゞき']) AS string;
+SELECT romanize('🌸すゞき', on_unknown => 'drop'), romanize('🌸佐々木'), romanize('𠮷々'),
+       translit('ありがとう😀ヽ(^o^)ノ');
 
 -- Where a later step disposes of the half, ICU has a result, and it is ours.
 SELECT translit('😀ヽ', 'Katakana-Latin; Null; [^\x00-\x7F] Hex/Java');

@@ -2,8 +2,9 @@
 #ifndef TL_PG_COMPAT_H
 #define TL_PG_COMPAT_H
 
-#if PG_VERSION_NUM < 150000
-#error "translit needs PostgreSQL 15 or later"
+/* 15.0 has another name for InitMaterializedSRF(). */
+#if PG_VERSION_NUM < 150001
+#error "translit needs PostgreSQL 15.1 or later"
 #endif
 
 #if PG_VERSION_NUM >= 160000
