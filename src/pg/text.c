@@ -117,11 +117,18 @@ tl_to_utf8(TlText in_server_encoding)
 	return verified_as(PG_UTF8, in_server_encoding);
 }
 
+TlText
+tl_in_server_encoding(TlText utf8)
+{
+	int encoding = GetDatabaseEncoding();
+
+	return needs_conversion(encoding, utf8) ? converted(utf8, PG_UTF8, encoding) : utf8;
+}
+
 text *
 tl_from_utf8(TlText utf8)
 {
-	int encoding = GetDatabaseEncoding();
-	TlText result = needs_conversion(encoding, utf8) ? converted(utf8, PG_UTF8, encoding) : utf8;
+	TlText result = tl_in_server_encoding(utf8);
 
 	if (result.length > MaxAllocSize - VARHDRSZ)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),

@@ -26,7 +26,11 @@ TlText tl_to_utf8(TlText in_server_encoding);
 /* The same for a value that may be toasted, such as PG_GETARG_DATUM(0). */
 #define tl_datum_to_utf8(datum) tl_to_utf8(tl_text_bytes(DatumGetTextPP(datum)))
 
-/* A new value; 22P05 if the database cannot hold it, 54000 past the size of a value. */
+/* The text itself, or a terminated copy if it must convert. 22P05 if the database cannot hold it.
+ */
+TlText tl_in_server_encoding(TlText utf8);
+
+/* The same as a new value; 54000 past the size of one. */
 text *tl_from_utf8(TlText utf8);
 
 #endif

@@ -55,6 +55,16 @@ new_database in_euc_jp -E EUC_JP --locale C
 agrees EUC_JP とうきょう
 agrees EUC_JP Жуков
 expect_error 22P05 sql -v VERBOSITY=sqlstate -c "SELECT translit('ga', 'Latin-Hangul')"
+for call in 'translit(bad)' "replace_map(bad, '{}')"; do
+	expect_error 22021 sql -v VERBOSITY=sqlstate -c "BEGIN;
+		CREATE FUNCTION as_text(bytea) RETURNS text LANGUAGE internal STRICT AS 'byteasend';
+		SELECT $call FROM as_text('a\\244') AS bad"
+done
+
+# Long values are converted in pieces. No cut may part a character, or the two that are one here.
+new_database in_euc_jis -E EUC_JIS_2004 --locale C
+expect 'long values' t "$(sql -c "SELECT bool_and(translit(value, 'Upper') = upper(value))
+	FROM generate_series(0, 6) AS shift, concat(repeat('a', shift), repeat('か゚', 50000)) AS value")"
 
 # SQL_ASCII declares no encoding, so its bytes are read as UTF-8.
 new_database in_sql_ascii -E SQL_ASCII --locale C
