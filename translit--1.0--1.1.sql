@@ -61,6 +61,54 @@ IS 'whether decode_text would succeed';
 -- Loading
 ----------------------------------------------------------------------------------------------------
 
+-- The loaders gain the argument "options". Dropping them would lose their grants and fail for a view
+-- that calls one. So, as contrib's scripts do, this changes their signatures in the catalog, here by
+-- copying those of two stand-ins. A stored call gets the new argument's default.
+CREATE FUNCTION translit_load_1_1(target regclass, data bytea, encoding text DEFAULT NULL,
+                                  delimiter text DEFAULT NULL, header boolean DEFAULT true,
+                                  rejects regclass DEFAULT NULL, max_rejects bigint DEFAULT NULL,
+                                  options jsonb DEFAULT NULL)
+RETURNS TABLE (rows_read bigint, rows_loaded bigint, rows_rejected bigint)
+AS 'MODULE_PATHNAME', 'tl_translit_load' LANGUAGE C;
+
+CREATE FUNCTION translit_load_file_1_1(target regclass, path text, encoding text DEFAULT NULL,
+                                       delimiter text DEFAULT NULL, header boolean DEFAULT true,
+                                       rejects regclass DEFAULT NULL, max_rejects bigint DEFAULT NULL,
+                                       options jsonb DEFAULT NULL)
+RETURNS TABLE (rows_read bigint, rows_loaded bigint, rows_rejected bigint)
+AS 'MODULE_PATHNAME', 'tl_translit_load_file' LANGUAGE C;
+
+UPDATE pg_catalog.pg_proc AS loader
+SET (pronargs, pronargdefaults, proargtypes, proallargtypes, proargmodes, proargnames, proargdefaults) =
+    (model.pronargs, model.pronargdefaults, model.proargtypes, model.proallargtypes, model.proargmodes,
+     model.proargnames, model.proargdefaults)
+FROM pg_catalog.pg_proc AS model, (VALUES
+    ('translit_load(regclass, bytea, text, text, boolean, regclass, bigint)'::pg_catalog.regprocedure,
+     'translit_load_1_1(regclass, bytea, text, text, boolean, regclass, bigint, jsonb)'::pg_catalog.regprocedure),
+    ('translit_load_file(regclass, text, text, text, boolean, regclass, bigint)',
+     'translit_load_file_1_1(regclass, text, text, text, boolean, regclass, bigint, jsonb)')
+) AS pairs (loader_id, model_id)
+WHERE loader.oid OPERATOR(pg_catalog.=) loader_id::pg_catalog.oid
+  AND model.oid OPERATOR(pg_catalog.=) model_id::pg_catalog.oid;
+
+DROP FUNCTION translit_load_1_1(regclass, bytea, text, text, boolean, regclass, bigint, jsonb),
+              translit_load_file_1_1(regclass, text, text, text, boolean, regclass, bigint, jsonb);
+
+CREATE FUNCTION translit_read(data bytea, encoding text DEFAULT NULL, delimiter text DEFAULT NULL,
+                              options jsonb DEFAULT NULL)
+RETURNS TABLE (line bigint, fields text[], error text)
+AS 'MODULE_PATHNAME', 'tl_translit_read'
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 40000 ROWS 1000;
+COMMENT ON FUNCTION translit_read(bytea, text, text, jsonb)
+IS 'the records of CSV data in any encoding, with no table';
+
+CREATE FUNCTION translit_create_table(name text, data bytea, encoding text DEFAULT NULL,
+                                      delimiter text DEFAULT NULL, options jsonb DEFAULT NULL)
+RETURNS regclass AS 'MODULE_PATHNAME', 'tl_translit_create_table'
+LANGUAGE C VOLATILE PARALLEL UNSAFE COST 100000;
+COMMENT ON FUNCTION translit_create_table(text, bytea, text, text, jsonb)
+IS 'create a table of text columns from the header of CSV data';
+
 ----------------------------------------------------------------------------------------------------
 -- Spelling
 ----------------------------------------------------------------------------------------------------

@@ -49,7 +49,7 @@ DECLARE
 BEGIN
     PERFORM pg_temp.make_source(e.encoding, e.letters || ARRAY['a', ' ', '|', ',', '"', '\', E'\n', E'\r'],
                                 ARRAY[E'\n'], e.seed);
-    PERFORM translit_load('target', pg_temp.file(e.encoding), e.encoding);
+    PERFORM translit_load('target', pg_temp.file(e.encoding), e.encoding, options => '{"quote": "\""}');
 
     object := lo_from_bytea(0, convert_to(decode_text(pg_temp.file(e.encoding), e.encoding), 'UTF8'));
     PERFORM lo_export(object, path);
@@ -75,7 +75,7 @@ DECLARE
     lines text[];
 BEGIN
     PERFORM pg_temp.make_source(e.encoding, e.letters || ARRAY['a', 'b', ' ', 'c|d', 'e"f', E'g\nh', E'i\r\nj'],
-                                ARRAY[E'\n', E'\r\n', E'\r'], seed);
+                                ARRAY[E'\n', E'\r\n', E'\r\r\n'], seed);
     UPDATE source
     SET damaged = overlay(raw PLACING
             (ARRAY['', e.bad, encode_text('"', e.encoding), encode_text('|"', e.encoding),
@@ -87,17 +87,18 @@ BEGIN
     WHERE id % 25 = seed % 25;
 
     file := pg_temp.file(e.encoding);
-    SELECT * INTO counts FROM translit_load('target', file, e.encoding, rejects => 'rejects');
+    SELECT * INTO counts FROM translit_load('target', file, e.encoding, rejects => 'rejects',
+                                            options => '{"quote": "\""}');
     adds_up := counts.rows_read = counts.rows_loaded + counts.rows_rejected
                AND counts.rows_loaded = (SELECT count(*) FROM target)
                AND counts.rows_rejected = (SELECT count(*) FROM rejects);
     has_rejects := counts.rows_rejected > 10;
     untouched_lost := count(*) FROM (SELECT id, a, b FROM source WHERE damaged IS NULL EXCEPT TABLE target) AS lost;
 
-    lines := regexp_split_to_array(decode_text(file, e.encoding, 'replace'), '\r\n|\r|\n');
+    lines := regexp_split_to_array(decode_text(file, e.encoding, 'replace'), '\r?\r?\n');
     rejects_misplaced := count(*) FROM rejects
         WHERE position(raw IN file) = 0 OR record <> decode_text(raw, e.encoding, 'replace')
-           OR substring(record FROM '^[^\r\n]*') <> lines[line];
+           OR (regexp_split_to_array(record, '\r?\r?\n'))[1] <> lines[line];
 END $$;
 SELECT encoding, outcome.*
 FROM encodings AS e, generate_series(1, 2) AS round, pg_temp.damage(e, e.seed + 100 * round) AS outcome;

@@ -48,10 +48,9 @@ GROUP BY loaded;
 RESET client_min_messages;
 
 -- Records
-SELECT pg_temp.load(E'id,full name\r\n1,5" disk\n2,\\.\r3,""\n4,\n5,"a,\r\n\nb"\n6, "c" \n7,😀');
-SELECT pg_temp.load(E'Title\n\nid;full name\n\n1;a,b\n;\n2;c;;;\n');
-SELECT pg_temp.load(E'id¦full name\n1¦©¦\n', ', delimiter => ''¦''');
--- Spaces in the header say nothing about the values, which are COPY's.
+SELECT pg_temp.load(E'id,full name\r\n1,5" disk\n2,\\.\r\r\n3,""\n4,\n5,"a,\r\n\nb"\n6, "c" \n7,😀');
+SELECT pg_temp.load(E'Title\n\nid;full name\n\n1;a,b\n;\n2;c\n');
+SELECT pg_temp.load(E'id¦full name\n1¦©\n', ', delimiter => ''¦''');
 SELECT pg_temp.load(E'id, full name\n1, a\n2,b\n3,  c');
 SELECT pg_temp.load(E'1,a,b\n2,,\n', ', header => false');
 SELECT pg_temp.load(E'sep=;\n1;a;b\n', ', header => false');
@@ -65,8 +64,7 @@ SELECT pg_temp.try(encode_text(U&'id,full name\000A1,\0A0D\0D0A\2C22\0100\0A00',
 -- The header
 SELECT pg_temp.load(E'id\nid,full name\n1,a\n');
 SELECT pg_temp.load(E'full name,città\ncittà,full name\n');
-SELECT pg_temp.load(repeat(E'note\n', 19) || E'id\n1');
-SELECT pg_temp.load(repeat(E'note\n', 20) || E'id\n1');
+SELECT pg_temp.load(E'note\nid\n1');
 SELECT pg_temp.load('');
 SELECT pg_temp.load(E'id;full name\n1;a', ', delimiter => '',''');
 SELECT pg_temp.load(E'Title\nid,ful name\n1,a');
@@ -86,7 +84,7 @@ SELECT pg_temp.load(E'id,full name\n1,a\n2\n');
 SELECT pg_temp.try('id,full name\0121,M\374ller');
 
 -- With one, each bad row is set aside with its line and bytes.
-SELECT pg_temp.try('id,full name\0121,M\374ller\0152,a\000\015\0123\0124,a,b\012x,"a\012b"\0125,"a"b\0126,ok',
+SELECT pg_temp.try('id,full name\0121,M\374ller\0122,a\000\015\0123\0124,a,b\012x,"a\012b"\0125,"a"b\0126,ok',
                    ', rejects => ''rejects''');
 SELECT pg_temp.load(E'id,full name\n1,"open\n2,b\n3,"c"\n4,"open\n5,e\n', ', rejects => ''rejects''');
 SELECT pg_temp.try(encode_text(E'id\n1', 'UTF-16') || '\x00d80a0032000a0033', ', rejects => ''rejects''');

@@ -36,8 +36,8 @@ CREATE TABLE items (id int PRIMARY KEY, gone int, price numeric(4, 2) CHECK (pri
                     day date NOT NULL DEFAULT '2000-01-01', "the ""code""" code);
 ALTER TABLE items DROP gone;
 CREATE VIEW cheap_items AS SELECT * FROM items WHERE price < 50 WITH CHECK OPTION;
-\set file 'id;price;day;"the ""code"""\n1;1.005;2020-02-29;DE\n2;1,5;2020-01-01;DE\n3;1;31.12.2020;DE\n1;2;2020-01-01;DE\n4;0;2020-01-01;DE\n5;1;;DE\n6;1;2020-01-01;DEU\n7;1;2020-01-01;\n4;60;2020-01-01;FR'
-SET datestyle = 'ISO, MDY';
+\set file 'id;price;day;"the ""code"""\n1;1.005;2020-02-29;DE\n2;one;2020-01-01;DE\n3;1;31.11.2020;DE\n1;2;2020-01-01;DE\n4;0;2020-01-01;DE\n5;1;;DE\n6;1;2020-01-01;DEU\n7;1;2020-01-01;\n4;60.0;2020-01-01;FR'
+SET datestyle = 'ISO';
 SELECT load('items', :'file');
 TABLE items;
 TRUNCATE items;
@@ -61,6 +61,28 @@ SELECT load('pairs', numbered('id,next,rest', '%s,%s,%s', 2500)) LIMIT 2;
 SET enable_seqscan = off;
 SELECT count(*), max(id) FROM pairs WHERE rest >= 0;
 RESET enable_seqscan;
+
+-- Duplicates and bad values in a plain table take about one transaction id for each batch.
+CREATE FUNCTION ids_for(target regclass, file text, OUT counts text, OUT few_ids boolean) LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_current_xact_id();
+    SELECT * INTO counts FROM load(target, file) LIMIT 1;
+    BEGIN -- a block with a handler gets the next id
+        INSERT INTO rejects DEFAULT VALUES RETURNING -age(xmin) < 100 INTO few_ids;
+    EXCEPTION WHEN OTHERS THEN RAISE;
+    END;
+END $$;
+TRUNCATE pairs;
+SELECT * FROM ids_for('pairs', numbered('id,next', '%s,%s', 5000));
+SELECT * FROM ids_for('pairs', numbered('id,next', '%s,%s', 6000));
+SELECT * FROM ids_for('pairs', numbered('id,next,rest', '-%s,%s,%s', 5000));
+SELECT * FROM ids_for('pairs', numbered('id,next', '%s,x', 5000));
+
+-- A row is no duplicate of one that was rolled back.
+CREATE TABLE inverted (id int PRIMARY KEY, n int);
+CREATE INDEX ON inverted ((1 / n));
+SELECT load('inverted', E'id,n\n1,1\n1,1\n2,0\n2,1\n2,2\n3,1\n3,0');
+TABLE inverted;
 
 -- Every kind of index survives the rollbacks.
 CREATE TABLE indexed (id int, next int, rest int, EXCLUDE USING gist (int4range(id % 2400, id % 2400 + 1) WITH &&));
@@ -122,6 +144,23 @@ SELECT fail('watched', E'n\n1\n4\n3');
 SELECT load('watched', E'n\n1\n6');
 SELECT (SELECT array_agg(n) FROM watched), (SELECT array_agg(event ORDER BY event) FROM audit);
 
+-- A fault in a trigger's own code is no row's, but what it raises on purpose is.
+CREATE TABLE faulty (n int, relation regclass);
+CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF NEW.n = 1 THEN
+        RAISE 'no such product' USING ERRCODE = 'undefined_object';
+    ELSIF NEW.n = 2 THEN
+        INSERT INTO no_such_table VALUES (1);
+    END IF;
+    RETURN NEW;
+END $$;
+CREATE TRIGGER fault BEFORE INSERT ON faulty FOR EACH ROW EXECUTE FUNCTION fault();
+SELECT load('faulty', E'n,relation\n0,faulty\n1,faulty\n3,no_such_table');
+\set VERBOSITY sqlstate
+SELECT load('faulty', E'n\n0\n2');
+\set VERBOSITY default
+
 -- One firing of a statement trigger stands, even if the table refuses a row.
 CREATE TABLE stated (id int PRIMARY KEY);
 CREATE FUNCTION tell() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -169,6 +208,12 @@ TRUNCATE staff;
 SELECT load('staff', E'id,boss,deputy\n1,7,2\n1,,\n2,1,\n\n3,4,\n4,3,99\n5,6,\n6,x,\n7,7,');
 SELECT * FROM staff ORDER BY id;
 SELECT fail('staff', E'id,boss\n10,12\n11,99\n12,');
+
+-- Likewise where a trigger sets the keys.
+CREATE TABLE shifted (id int PRIMARY KEY, boss int REFERENCES shifted);
+CREATE FUNCTION shift() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.id := -NEW.id; RETURN NEW; END $$;
+CREATE TRIGGER shift BEFORE INSERT ON shifted FOR EACH ROW EXECUTE FUNCTION shift();
+SELECT load('shifted', numbered('id,boss', '%s,-%s', 1500) || E'\n1501,\n1502,7');
 
 -- Likewise through a view, and in a partition whose columns are in another order.
 TRUNCATE staff;

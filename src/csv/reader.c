@@ -16,14 +16,9 @@ typedef struct Line
 	uint64_t end;  /* of its text */
 	uint64_t next; /* after its line end */
 	int64_t number;
+	bool holds_cr;
+	bool ends_with_cr;
 } Line;
-
-typedef enum Ending
-{
-	ENDS_RECORD,
-	ENDS_IN_QUOTES,
-	ENDS_BADLY
-} Ending;
 
 /*
  * How far a quoted field has been followed: each line from `from` until `last` both starts and ends
@@ -33,14 +28,13 @@ typedef struct Lookahead
 {
 	uint64_t from; /* 0 if nothing is known */
 	Line last;
-	Ending ending;
+	TlCsvFault fault; /* of the last line */
 } Lookahead;
 
 struct TlCsvReader
 {
 	TlCsvInput input;
-	char delimiter[TL_UTF8_MAX_BYTES];
-	size_t delimiter_length;
+	TlCsvSplitter splitter;
 
 	/*
 	 * For testing eight bytes at once: words filled with each kind of line end, and words with just
@@ -85,14 +79,14 @@ tl_csv_open(TlArena *arena, const TlCsvInput *input)
 	reader->window.arena = reader->decoded.arena = arena;
 	reader->read_bytes = FIRST_READ_BYTES;
 	reader->position.line = 1;
-	tl_csv_set_delimiter(reader, ',');
+	tl_csv_set_dialect(reader, &(TlCsvDialect){.delimiter = ',', .quote = '"'});
 	return reader;
 }
 
 void
-tl_csv_set_delimiter(TlCsvReader *reader, TlChar delimiter)
+tl_csv_set_dialect(TlCsvReader *reader, const TlCsvDialect *dialect)
 {
-	reader->delimiter_length = tl_utf8_put(reader->delimiter, delimiter) - reader->delimiter;
+	reader->splitter = tl_csv_splitter(dialect);
 	reader->lookahead.from = 0;
 }
 
@@ -207,6 +201,18 @@ unit_is(const TlCsvReader *reader, uint64_t at, const char *unit)
 	return true;
 }
 
+/* Where the line end that starts with this CR stops: after CR LF or CR CR LF. 0 for a lone CR. */
+static uint64_t
+after_line_feed(TlCsvReader *reader, uint64_t at)
+{
+	size_t unit = reader->input.unit_bytes;
+
+	at += unit;
+	if (reach(reader, at + unit) && unit_is(reader, at, reader->input.carriage_return))
+		at += unit;
+	return reach(reader, at + unit) && unit_is(reader, at, reader->input.line_feed) ? at + unit : 0;
+}
+
 /* False if the line is longer than a record may be. */
 static bool
 find_line(TlCsvReader *reader, uint64_t start, int64_t number, Line *line)
@@ -224,102 +230,37 @@ find_line(TlCsvReader *reader, uint64_t start, int64_t number, Line *line)
 			line->end = line->next = window_end(reader);
 		else if (unit_is(reader, at, input->line_feed) || unit_is(reader, at, input->next_line))
 			line->next = at + unit;
-		else if (unit_is(reader, at, input->carriage_return))
+		else if (unit_is(reader, at, input->carriage_return) &&
+				 (line->next = after_line_feed(reader, at)) == 0)
 		{
-			line->next = at + unit;
-			if (reach(reader, at + 2 * unit) && unit_is(reader, at + unit, input->line_feed))
-				line->next += unit;
+			/* As the last character of the file, it can only be a line end. */
+			line->ends_with_cr =
+				reader->splitter.dialect.cr_ends_record || !reach(reader, at + unit + 1);
+			if (line->ends_with_cr)
+				line->next = at + unit;
+			else
+				line->holds_cr = true;
 		}
 	}
 	return line->end - start <= input->record_limit;
 }
 
-/* The text has a terminator, so a comparison stops there. */
-static inline bool
-is_delimiter(const TlCsvReader *reader, const char *at)
-{
-	return *at == reader->delimiter[0] &&
-		   (reader->delimiter_length == 1 ||
-			strncmp(at, reader->delimiter, reader->delimiter_length) == 0);
-}
-
-static char *
-find_delimiter(const TlCsvReader *reader, char *at, char *end)
-{
-	while ((at = memchr(at, reader->delimiter[0], end - at)) != NULL && !is_delimiter(reader, at))
-		at++;
-	return at != NULL ? at : end;
-}
-
-/* Undoes doubled quotes in place. Returns the place after the closing quote, or NULL. */
-static char *
-unquote(char *start, const char *end, TlText *field)
-{
-	char *to = start;
-
-	for (char *at = start, *quote; (quote = memchr(at, '"', end - at)) != NULL; at = quote + 2)
-	{
-		memmove(to, at, quote - at);
-		to += quote - at;
-		if (quote[1] != '"')
-		{
-			*to = '\0';
-			*field = (TlText){start, to - start};
-			return quote + 1;
-		}
-		*to++ = '"';
-	}
-	return NULL;
-}
-
-static void
-add_field(TlCsvRecord *record, TlText field)
-{
-	if (record->field_count < TL_CSV_KEPT_FIELDS)
-		record->fields[record->field_count] = field;
-	record->field_count++;
-	if (field.length > 0)
-		record->filled_count = record->field_count;
-	if (field.bytes != NULL)
-		record->is_blank = false;
-}
-
 /* Makes a stretch of the window the record: decodes it and cuts it into fields. */
-static Ending
-parse(TlCsvReader *reader, uint64_t from, uint64_t to, bool starts_in_quotes)
+static TlCsvFault
+parse(TlCsvReader *reader, Line stretch, bool starts_in_quotes)
 {
 	TlCsvRecord *record = &reader->record;
 	TlBuffer *decoded = &reader->decoded;
 
-	record->raw = (TlText){window_at(reader, from), to - from};
-	record->field_count = record->filled_count = 0;
-	record->is_blank = true;
+	record->raw = (TlText){window_at(reader, stretch.start), stretch.end - stretch.start};
 	decoded->length = 0;
 	if (starts_in_quotes)
-		tl_buffer_append_char(decoded, '"');
+		tl_buffer_append_char(decoded, reader->splitter.dialect.quote);
 	record->bad_byte = reader->input.decode(reader->input.context, record->raw, decoded);
 
 	size_t length = tl_buffer_text(decoded).length;
-	char *end = decoded->bytes + length;
 
-	for (char *at = decoded->bytes, *after;; at = after + reader->delimiter_length)
-	{
-		TlText field;
-
-		if (*at != '"')
-		{
-			after = find_delimiter(reader, at, end);
-			field = (TlText){after > at ? at : NULL, after - at};
-		}
-		else if ((after = unquote(at + 1, end, &field)) == NULL)
-			return ENDS_IN_QUOTES;
-		else if (after < end && !is_delimiter(reader, after))
-			return ENDS_BADLY;
-		*after = '\0';
-		add_field(record, field);
-		if (after == end)
-			return ENDS_RECORD;
-	}
+	return tl_csv_split(&reader->splitter, decoded->bytes, length, stretch.holds_cr, record);
 }
 
 /* The last line of a record whose first ends in quotes, or that first if they never close. */
@@ -330,17 +271,20 @@ find_last_line(TlCsvReader *reader, Line first)
 	uint64_t limit = first.start + reader->input.record_limit;
 
 	if (ahead->from == 0 || first.next < ahead->from || first.next > ahead->last.start)
-		*ahead = (Lookahead){.from = first.next, .last = first, .ending = ENDS_IN_QUOTES};
-	while (ahead->ending == ENDS_IN_QUOTES && ahead->last.next <= limit &&
+		*ahead = (Lookahead){.from = first.next, .last = first, .fault = TL_CSV_UNCLOSED_QUOTE};
+	while (ahead->fault == TL_CSV_UNCLOSED_QUOTE && ahead->last.next <= limit &&
 		   reach(reader, ahead->last.next + 1))
 	{
 		Line *line = &ahead->last;
 
-		ahead->ending = find_line(reader, line->next, line->number + 1, line)
-							? parse(reader, line->start, line->end, true)
-							: ENDS_BADLY;
+		ahead->fault = find_line(reader, line->next, line->number + 1, line)
+						   ? parse(reader, *line, true)
+						   : TL_CSV_LINE_TOO_LONG;
 	}
-	return ahead->ending == ENDS_RECORD && ahead->last.end <= limit ? ahead->last : first;
+
+	bool closes = ahead->fault == TL_CSV_SOUND || ahead->fault == TL_CSV_LONE_CR;
+
+	return closes && ahead->last.end <= limit ? ahead->last : first;
 }
 
 const TlCsvRecord *
@@ -355,23 +299,23 @@ tl_csv_next(TlCsvReader *reader)
 	record->start = start;
 	if (!find_line(reader, start.offset, start.line, &last))
 	{
-		parse(reader, start.offset, start.offset, false);
+		parse(reader, (Line){.start = start.offset, .end = start.offset}, false);
 		record->fault = TL_CSV_LINE_TOO_LONG;
 		record->is_blank = false;
 		return record;
 	}
 
-	Ending ending = parse(reader, start.offset, last.end, false);
-
-	if (ending == ENDS_IN_QUOTES)
+	record->fault = parse(reader, last, false);
+	if (record->fault == TL_CSV_UNCLOSED_QUOTE)
 	{
 		last = find_last_line(reader, last);
-		ending = parse(reader, start.offset, last.end, false);
+		record->fault =
+			parse(reader, (Line){.start = start.offset, .end = last.end, .holds_cr = true}, false);
 	}
-	record->fault = record->bad_byte < record->raw.length ? TL_CSV_BAD_BYTES
-					: ending == ENDS_IN_QUOTES            ? TL_CSV_UNCLOSED_QUOTE
-					: ending == ENDS_BADLY                ? TL_CSV_TEXT_AFTER_QUOTE
-														  : TL_CSV_SOUND;
+	if (record->bad_byte < record->raw.length)
+		record->fault = TL_CSV_BAD_BYTES;
+	record->spans_lines = last.number > start.line;
+	record->ends_with_cr = last.ends_with_cr;
 	record->is_blank &= record->fault == TL_CSV_SOUND;
 	reader->position = (TlCsvPosition){last.next, last.number + 1};
 	return record;

@@ -8,8 +8,7 @@
 #define TL_CSV_READER_H
 
 #include "base/buffer.h"
-
-#define TL_CSV_KEPT_FIELDS 2048
+#include "csv/fields.h"
 
 typedef struct TlCsvInput
 {
@@ -31,45 +30,15 @@ typedef struct TlCsvInput
 	size_t record_limit;
 } TlCsvInput;
 
-typedef struct TlCsvPosition
-{
-	uint64_t offset;
-	int64_t line;
-} TlCsvPosition;
-
-typedef enum TlCsvFault
-{
-	TL_CSV_SOUND,
-	TL_CSV_BAD_BYTES,
-	TL_CSV_UNCLOSED_QUOTE, /* the record is then only its first line */
-	TL_CSV_TEXT_AFTER_QUOTE,
-	TL_CSV_LINE_TOO_LONG /* raw is empty, and the reader does not move on */
-} TlCsvFault;
-
-/* Valid until the next call on its reader. */
-typedef struct TlCsvRecord
-{
-	TlCsvPosition start;
-	TlText raw; /* without the line end */
-	TlCsvFault fault;
-	size_t bad_byte; /* an offset in raw */
-
-	/* Terminated UTF-8; the bytes of an unquoted empty field are NULL. Only so many are kept. */
-	TlText fields[TL_CSV_KEPT_FIELDS];
-	size_t field_count;  /* after a fault in quoting, those before it */
-	size_t filled_count; /* up to the last field that is not empty */
-	bool is_blank;       /* nothing but delimiters */
-} TlCsvRecord;
-
 typedef struct TlCsvReader TlCsvReader;
 
-/* Starts at offset 0 and line 1, with a comma for the delimiter. */
+/* Starts at offset 0 and line 1, with commas and double quotes. */
 TlCsvReader *tl_csv_open(TlArena *arena, const TlCsvInput *input);
 
-/* Any character but NUL, the quote, CR and LF. */
-void tl_csv_set_delimiter(TlCsvReader *reader, TlChar delimiter);
+/* Its characters must differ from each other, and from CR and LF. */
+void tl_csv_set_dialect(TlCsvReader *reader, const TlCsvDialect *dialect);
 
-/* NULL at the end. */
+/* NULL at the end. A byte order mark before a record is not data, since files get joined. */
 const TlCsvRecord *tl_csv_next(TlCsvReader *reader);
 
 /* Where the next record starts. */

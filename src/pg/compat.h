@@ -27,6 +27,15 @@
 	ExecInsertIndexTuples(result, slot, executor, false, false, NULL, NIL)
 #endif
 
+/* Whether a new row has no conflict in the listed indexes. Needs executor/executor.h. */
+#if PG_VERSION_NUM >= 180000
+#define TL_CHECK_INDEX_CONSTRAINTS(result, slot, executor, conflict, indexes)                      \
+	ExecCheckIndexConstraints(result, slot, executor, conflict, &(ItemPointerData){0}, indexes)
+#else
+#define TL_CHECK_INDEX_CONSTRAINTS(result, slot, executor, conflict, indexes)                      \
+	ExecCheckIndexConstraints(result, slot, executor, conflict, indexes)
+#endif
+
 /* Replaces virtual columns by their expressions. Needs rewrite/rewriteHandler.h. */
 #if PG_VERSION_NUM >= 180000
 #define TL_EXPAND_VIRTUAL_COLUMNS(node, table) expand_generated_columns_in_expr(node, table, 1)

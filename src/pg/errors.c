@@ -15,8 +15,18 @@ static const int sqlstates[] = {
 	[TL_INVALID_CHARACTER] = ERRCODE_CHARACTER_NOT_IN_REPERTOIRE,
 	[TL_UNTRANSLATABLE] = ERRCODE_UNTRANSLATABLE_CHARACTER,
 	[TL_UNSUPPORTED] = ERRCODE_FEATURE_NOT_SUPPORTED,
+	[TL_BAD_FILE] = ERRCODE_BAD_COPY_FILE_FORMAT,
+	[TL_BAD_NUMBER] = ERRCODE_INVALID_TEXT_REPRESENTATION,
+	[TL_BAD_DATE] = ERRCODE_INVALID_DATETIME_FORMAT,
+	[TL_DATE_OUT_OF_RANGE] = ERRCODE_DATETIME_FIELD_OVERFLOW,
 	[TL_LIBRARY_FAILED] = ERRCODE_EXTERNAL_ROUTINE_EXCEPTION,
 };
+
+int
+tl_sqlstate(TlStatus status)
+{
+	return sqlstates[status];
+}
 
 /* A message quotes only ASCII and its caller's own text, so the database can hold it. */
 static const char *
@@ -34,7 +44,7 @@ tl_raise(const TlError *error)
 	const char *detail = in_server_encoding(error->detail);
 	const char *hint = in_server_encoding(error->hint);
 
-	ereport(ERROR, errcode(sqlstates[error->status]), errmsg("%s", message),
+	ereport(ERROR, errcode(tl_sqlstate(error->status)), errmsg("%s", message),
 			*detail ? errdetail("%s", detail) : 0, *hint ? errhint("%s", hint) : 0);
 }
 

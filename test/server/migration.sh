@@ -44,6 +44,12 @@ INSERT INTO codes VALUES ('Zoe', 'Z');
 CREATE VIEW report AS
 SELECT latin, replace_list(plain, 'codes') AS code, (translit_row(people, 'Upper')).name FROM people;
 
+-- The update gives the loaders another argument.
+CREATE TABLE ages (age integer);
+CREATE VIEW loading AS SELECT * FROM translit_load('ages', E'age\n1\nx', rejects => 'rejects');
+CREATE FUNCTION load_ages() RETURNS bigint
+RETURN (SELECT rows_loaded FROM translit_load('ages', '2', NULL, NULL, false, NULL, NULL));
+
 SELECT FROM translit_load('people', convert_to(
 	E'name,age\nZoë,1\nЖуков,2\nΓιώργος,3\n王小明,4\n김민준,5\nمريم,6\nதமிழ்,7\nสมชาย,8\n€5,9\nAnn,old\n',
 	'UTF8'), rejects => 'rejects');
@@ -57,6 +63,9 @@ contents() {
 stored=$(contents)
 expect 'rows stored' '9|1' "$(sql -c 'SELECT (SELECT count(*) FROM people), count(*) FROM rejects')"
 pg_dump -f "$SCRATCH/dump.sql"
+sql -c 'CREATE ROLE feeder' -c 'REVOKE EXECUTE ON FUNCTION translit_load_file FROM PUBLIC' \
+	-c 'GRANT EXECUTE ON FUNCTION translit_load_file TO feeder'
+pg_dump -f "$SCRATCH/dump_with_rights.sql"
 
 stop_cluster migrated
 install_from .
@@ -74,20 +83,46 @@ is_whole() {
 		SELECT * FROM translit_load('people', E'name,age\nBob,10\nEve,young\n', rejects => 'rejects')")"
 }
 
+# loaders_work WHEN
+loaders_work() {
+	expect "$1: stored calls of the loader" '2|1|1|1' "$(sql -c BEGIN -c 'SELECT *, load_ages() FROM loading' -c ROLLBACK)"
+}
+
+# rights_are_kept WHEN
+rights_are_kept() {
+	expect "$1: rights to the loader" 't|f' "$(sql -c "
+		SELECT has_function_privilege('feeder', loader, 'EXECUTE'), has_function_privilege('public', loader, 'EXECUTE')
+		FROM to_regproc('translit_load_file') AS loader")"
+}
+
+loaders_work 'before the update'
 sql -c 'ALTER EXTENSION translit UPDATE' -c 'CALL translit_refresh()'
+loaders_work 'after the update'
+rights_are_kept 'after the update'
+sql -c 'REVOKE ALL ON FUNCTION translit_load_file FROM feeder' \
+	-c 'GRANT EXECUTE ON FUNCTION translit_load_file TO PUBLIC'
 is_whole 'after the update'
 
 createdb restored
 export PGDATABASE=restored
 sql -f "$SCRATCH/dump.sql" >/dev/null
+loaders_work 'after a restore'
 is_whole 'after a restore'
+
+# A GRANT in a dump names the old signature, so the extension has to start at the old version.
+createdb with_rights
+export PGDATABASE=with_rights
+sql -c "CREATE EXTENSION translit VERSION '1.0'" -f "$SCRATCH/dump_with_rights.sql" \
+	-c 'ALTER EXTENSION translit UPDATE' >/dev/null
+rights_are_kept 'after a restore'
 
 # catalog DATABASE: the extension's version, and its members with their definitions and rights.
 catalog() {
 	sql -d "$1" <<-'SQL'
 		SELECT extversion FROM pg_extension WHERE extname = 'translit';
 		SELECT pg_describe_object(classid, objid, 0), obj_description(objid, classid::regclass::name),
-		       pg_get_functiondef(pg_proc.oid), proacl, pg_get_viewdef(pg_class.oid), relacl
+		       pg_get_functiondef(pg_proc.oid), pg_get_viewdef(pg_class.oid), relacl,
+		       (SELECT array_agg(item ORDER BY item::text) FROM unnest(coalesce(proacl, acldefault('f', proowner))) AS item)
 		FROM pg_depend
 		LEFT JOIN pg_proc ON (classid, objid) = ('pg_proc'::regclass, pg_proc.oid)
 		LEFT JOIN pg_class ON (classid, objid) = ('pg_class'::regclass, pg_class.oid)

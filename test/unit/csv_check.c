@@ -10,13 +10,12 @@ typedef struct File
 {
 	TlText data;
 	size_t unit;
-	TlChar delimiter;
+	TlCsvDialect dialect;
 	size_t limit;
 	size_t largest_read;
 } File;
 
-/* A record as the naive reader sees it. Each field ends with NUL, and a quoted one starts with ".
- */
+/* A record as the naive reader sees it. Each field ends with NUL, and starts with = unless NULL. */
 typedef struct Expected
 {
 	size_t end;
@@ -64,56 +63,98 @@ decode_file(void *context, TlText raw, TlBuffer *out)
 	return first_bad;
 }
 
+/* The code units of the line end at this place, or 0. */
+static size_t
+line_end_at(const File *file, size_t at)
+{
+	TlChar c = char_at(file->data, file->unit, at);
+	TlChar second = char_at(file->data, file->unit, at + file->unit);
+
+	if (c != '\r')
+		return c == '\n';
+	if (second == '\n')
+		return 2;
+	if (second == '\r' && char_at(file->data, file->unit, at + 2 * file->unit) == '\n')
+		return 3;
+	return file->dialect.cr_ends_record || second == END;
+}
+
+typedef enum State
+{
+	START,
+	PLAIN,
+	QUOTED,
+	ESCAPED,
+	CLOSED,
+	AFTER_CLOSED,
+	BROKEN
+} State;
+
+static State
+next_state(const TlCsvDialect *dialect, State state, TlChar c, Expected *record)
+{
+	if (state == BROKEN)
+		return BROKEN;
+	if (state == QUOTED && (c == dialect->quote || c == dialect->escape))
+		return c == dialect->quote ? CLOSED : ESCAPED;
+	if (state == ESCAPED && c != dialect->quote && c != dialect->escape)
+		tl_buffer_append_char(&record->fields, dialect->escape);
+	if (state == QUOTED || state == ESCAPED || (state == CLOSED && c == dialect->quote))
+	{
+		tl_buffer_append_char(&record->fields, c);
+		return QUOTED;
+	}
+	if (c == dialect->delimiter)
+	{
+		tl_buffer_append_char(&record->fields, '\0');
+		return START;
+	}
+	if (state == CLOSED || state == AFTER_CLOSED)
+		return c == ' ' || c == '\t' ? AFTER_CLOSED : BROKEN;
+	if (state == START)
+		tl_buffer_append_char(&record->fields, '=');
+	if (state == START && c == dialect->quote)
+		return QUOTED;
+	if (c == '\r')
+		record->fault = TL_CSV_LONE_CR;
+	tl_buffer_append_char(&record->fields, c);
+	return PLAIN;
+}
+
 /* Reads a character at a time, to the end of the record or of its first line. */
 static void
 read_naively(const File *file, size_t at, bool one_line, Expected *record)
 {
-	enum
-	{
-		START,
-		PLAIN,
-		QUOTED,
-		CLOSED
-	} state = START;
-	TlChar c;
+	State state = START;
+	size_t line_end = 0;
+	size_t counted_until = 0;
 
 	record->fault = TL_CSV_SOUND;
 	record->fields.length = 0;
 	record->lines = 1;
-	for (; (c = char_at(file->data, file->unit, at)) != END; at += file->unit)
+	for (; at < file->data.length; at += file->unit)
 	{
-		bool is_pair = c == '\r' && char_at(file->data, file->unit, at + file->unit) == '\n';
+		size_t found = at >= counted_until ? line_end_at(file, at) * file->unit : 0;
 
-		if ((c == '\r' || c == '\n') && (state != QUOTED || one_line))
+		if (found > 0 && ((state != QUOTED && state != ESCAPED) || one_line))
 		{
-			record->next = at + file->unit * (is_pair ? 2 : 1);
+			line_end = found;
 			break;
 		}
-		record->lines += c == '\n' || (c == '\r' && !is_pair);
-		if (record->fault != TL_CSV_SOUND)
-			continue;
-		if (c == '"' && state == QUOTED)
-			state = CLOSED;
-		else if (c == file->delimiter && state != QUOTED)
+		if (found > 0)
 		{
-			tl_buffer_append_char(&record->fields, '\0');
-			state = START;
+			counted_until = at + found;
+			record->lines++;
 		}
-		else if (c != '"' && state == CLOSED)
-			record->fault = TL_CSV_TEXT_AFTER_QUOTE;
-		else
-		{
-			tl_buffer_append_char(&record->fields, c);
-			if (state == START || state == CLOSED)
-				state = c == '"' ? QUOTED : PLAIN;
-		}
+		state = next_state(&file->dialect, state, char_at(file->data, file->unit, at), record);
 	}
 	tl_buffer_append_char(&record->fields, '\0');
 	record->end = TL_MIN(at, file->data.length);
-	if (c == END)
-		record->next = record->end;
-	if (state == QUOTED)
+	record->next = record->end + line_end;
+	if (state == QUOTED || state == ESCAPED)
 		record->fault = TL_CSV_UNCLOSED_QUOTE;
+	else if (state == BROKEN)
+		record->fault = TL_CSV_TEXT_AFTER_QUOTE;
 }
 
 static void
@@ -125,7 +166,7 @@ check_fields(const TlCsvRecord *record, TlText expected)
 	for (const char *at = expected.bytes; at < expected.bytes + expected.length;
 		 at += strlen(at) + 1)
 	{
-		TlText field = tl_text(at + (*at == '"'));
+		TlText field = tl_text(at + (*at == '='));
 
 		if (count < TL_CSV_KEPT_FIELDS)
 		{
@@ -149,7 +190,8 @@ check_record(const File *file, TlCsvPosition at, const TlCsvRecord *record, Expe
 	CHECK(record != NULL, "the reader ends early");
 	CHECK(record->start.offset == at.offset && record->start.line == at.line, "wrong start");
 	read_naively(file, at.offset, false, expected);
-	if (expected->fault != TL_CSV_SOUND || expected->end - at.offset > file->limit)
+	if ((expected->fault != TL_CSV_SOUND && expected->fault != TL_CSV_LONE_CR) ||
+		expected->end - at.offset > file->limit)
 		read_naively(file, at.offset, true, expected);
 
 	TlText raw = {file->data.bytes + at.offset, expected->end - at.offset};
@@ -170,12 +212,17 @@ check_record(const File *file, TlCsvPosition at, const TlCsvRecord *record, Expe
 }
 
 void
-check_csv_reader(TlText data, uint8_t shape, uint8_t limit)
+check_csv_reader(TlText data, uint8_t shape, uint8_t quoting, uint8_t limit)
 {
 	static const size_t units[] = {1, 1, 2, 4};
 	static const TlChar delimiters[] = {',', ',', ';', BAD};
 	static const size_t reads[] = {1, 3, 17, SIZE_MAX};
-	File file = {data, units[shape % 4], delimiters[shape / 4 % 4], limit > 0 ? limit : 1 << 20,
+	static const TlChar quotes[] = {'"', '"', '"', 0};
+	TlCsvDialect dialect = {.delimiter = delimiters[shape / 4 % 4],
+							.quote = quotes[quoting % 4],
+							.escape = quoting % 4 == 0 ? '\\' : 0,
+							.cr_ends_record = quoting / 4 % 2};
+	File file = {data, units[shape % 4], dialect, limit > 0 ? limit : 1 << 20,
 				 reads[shape / 16 % 4]};
 	TlCsvInput input = {&file,    read_file, decode_file, file.unit,
 						"\r\0\0", "\n\0\0",  "\n\0\0",    file.limit};
@@ -185,7 +232,7 @@ check_csv_reader(TlText data, uint8_t shape, uint8_t limit)
 	TL_ARRAY(TlCsvPosition) starts = {0};
 	TlCsvPosition at = {.line = 1};
 
-	tl_csv_set_delimiter(reader, file.delimiter);
+	tl_csv_set_dialect(reader, &dialect);
 	while (at.offset < data.length)
 	{
 		const TlCsvRecord *record = tl_csv_next(reader);

@@ -6,9 +6,8 @@
 
 /*
  * The data is in a toy encoding of little-endian units, where only ASCII other than NUL is good.
- * The bits of the two options choose the unit, the delimiter, the record limit and the size of
- * reads.
+ * The bits of the options choose the unit, the dialect, the record limit and the size of reads.
  */
-void check_csv_reader(TlText data, uint8_t shape, uint8_t limit);
+void check_csv_reader(TlText data, uint8_t shape, uint8_t quoting, uint8_t limit);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct Repeated
 static void
 check_random_files(void)
 {
-	static const char *const alphabets[] = {"a ,;\"\r\n", "aaaaaaaaaaaa,,;\"\n", "a\",\n",
+	static const char *const alphabets[] = {"a ,;\"\\\r\n", "aaaaaaaaaaaa,,;\"\n", "a\",\n",
 											"aaaaaaaaaaaaaaaaaaaaaaaaaaaa,,,\"\"\r\n\xff"};
 	static char file[4 * 6000];
 	uint64_t seed = 1;
@@ -33,11 +33,12 @@ check_random_files(void)
 			file[at] = alphabet[random_below(&seed, strlen(alphabet))];
 		if (length > 0 && round % 10 == 0)
 			length--;
-		check_csv_reader((TlText){file, length}, shape, (uint8_t) (round % 2 * (round % 97)));
+		check_csv_reader((TlText){file, length}, shape, (uint8_t) random_below(&seed, 8),
+						 (uint8_t) (round % 2 * (round % 97)));
 	}
 	memset(file, ',', sizeof(file));
 	file[TL_CSV_KEPT_FIELDS + 9] = 'a';
-	check_csv_reader((TlText){file, sizeof(file)}, 0, 0);
+	check_csv_reader((TlText){file, sizeof(file)}, 0, 1, 0);
 }
 
 static size_t

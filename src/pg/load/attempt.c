@@ -26,16 +26,48 @@ tl_load_report_progress(const TlLoad *load, bool restart)
 	pgstat_progress_update_multi_param(lengthof(parameters), parameters, values);
 }
 
+/*
+ * Such an error is about the code that ran, like a query on a missing table. The exceptions are
+ * input functions, of regclass or tsquery for example, and what a trigger raises on purpose.
+ */
+static bool
+is_fault_of_code(const ErrorData *error, bool is_reading_value)
+{
+	/* A policy may refuse a row. That ends the load too, but only once the row is known. */
+	if (error->sqlerrcode == ERRCODE_INSUFFICIENT_PRIVILEGE)
+		return false;
+	if (error->funcname != NULL && strcmp(error->funcname, "exec_stmt_raise") == 0)
+		return false;
+	return !is_reading_value || error->internalquery != NULL;
+}
+
 /* Input functions and triggers raise errors of any class, so this lists those that no row causes.
  */
 static bool
-may_be_caused_by_row(const TlLoad *load, int sqlstate)
+may_be_caused_by_row(const TlLoad *load, const ErrorData *error)
 {
+	bool is_reading_value = load->current != NULL && load->current->column != NULL;
+
+	if (load->is_refused)
+		return false;
+
 	/* Some types of extensions report bad input with no SQLSTATE of their own. */
-	if (sqlstate == ERRCODE_INTERNAL_ERROR)
-		return load->current != NULL && load->current->column != NULL;
-	switch (ERRCODE_TO_CATEGORY(sqlstate))
+	if (error->sqlerrcode == ERRCODE_INTERNAL_ERROR)
+		return is_reading_value;
+	switch (ERRCODE_TO_CATEGORY(error->sqlerrcode))
 	{
+		case ERRCODE_FEATURE_NOT_SUPPORTED:
+		case ERRCODE_INVALID_CURSOR_STATE:
+		case ERRCODE_INVALID_SQL_STATEMENT_NAME:
+		case ERRCODE_DEPENDENT_PRIVILEGE_DESCRIPTORS_STILL_EXIST:
+		case ERRCODE_INVALID_TRANSACTION_TERMINATION:
+		case ERRCODE_SQL_ROUTINE_EXCEPTION:
+		case ERRCODE_INVALID_CURSOR_NAME:
+		case ERRCODE_EXTERNAL_ROUTINE_INVOCATION_EXCEPTION:
+		case ERRCODE_INVALID_CATALOG_NAME:
+		case ERRCODE_INVALID_SCHEMA_NAME:
+		case ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION:
+			return !is_fault_of_code(error, is_reading_value);
 		case ERRCODE_CONNECTION_EXCEPTION:
 		case ERRCODE_INVALID_TRANSACTION_STATE:
 		case ERRCODE_INVALID_AUTHORIZATION_SPECIFICATION:
@@ -49,7 +81,7 @@ may_be_caused_by_row(const TlLoad *load, int sqlstate)
 		case ERRCODE_INTERNAL_ERROR:
 			return false;
 		default:
-			return sqlstate != ERRCODE_SEQUENCE_GENERATOR_LIMIT_EXCEEDED;
+			return error->sqlerrcode != ERRCODE_SEQUENCE_GENERATOR_LIMIT_EXCEEDED;
 	}
 }
 
@@ -90,9 +122,15 @@ tl_load_attempt(TlLoad *load, TlLoadStep step, void *argument)
 {
 	ErrorData *error = in_subtransaction(load, step, argument, true);
 
-	if (error != NULL && !may_be_caused_by_row(load, error->sqlerrcode))
+	if (error != NULL && !may_be_caused_by_row(load, error))
 		ReThrowError(error);
 	return error;
+}
+
+ErrorData *
+tl_load_catch(TlLoad *load, TlLoadStep step, void *argument)
+{
+	return in_subtransaction(load, step, argument, true);
 }
 
 void

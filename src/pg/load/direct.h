@@ -13,6 +13,14 @@ void tl_load_direct_close(TlLoadDirect *direct);
 
 /* Adds defaults and generated columns, and checks the constraints that concern only this row. */
 void tl_load_direct_complete(TlLoadDirect *direct, TupleTableSlot *slot);
+
+/*
+ * Soon after a duplicate, it looks for each row's keys first, and gives a row that has one an error
+ * in place of writing it. The caller has to take those errors back if it rolls the others back.
+ */
 void tl_load_direct_write(TlLoad *load, TlLoadRow **rows, int count);
+
+/* Tells it why a write failed. */
+void tl_load_direct_note_error(TlLoadDirect *direct, const ErrorData *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include "catalog/objectaddress.h"
 #include "executor/spi.h"
 #include "funcapi.h"
+#include "mb/pg_wchar.h"
 #include "miscadmin.h"
 #include "utils/acl.h"
 #include "utils/backend_progress.h"
@@ -16,6 +17,7 @@
 #include "pg/load/direct.h"
 #include "pg/load/header.h"
 #include "pg/load/rejects.h"
+#include "pg/load/values.h"
 #include "pg/load/write.h"
 #include "pg/relation.h"
 #include "pg/text.h"
@@ -28,7 +30,8 @@ enum
 	DELIMITER,
 	HEADER,
 	REJECTS,
-	MAX_REJECTS
+	MAX_REJECTS,
+	OPTIONS
 };
 
 static void
@@ -39,28 +42,9 @@ require_argument(FunctionCallInfo fcinfo, int number, const char *name)
 				errmsg("%s must not be null", name));
 }
 
-/* 0 if there is none. */
-static TlChar
-delimiter_argument(FunctionCallInfo fcinfo)
-{
-	if (PG_ARGISNULL(DELIMITER))
-		return 0;
-
-	const text *given = PG_GETARG_TEXT_PP(DELIMITER);
-	TlText utf8 = tl_to_utf8(tl_text_bytes(given));
-	const char *cursor = utf8.bytes;
-	TlChar c = utf8.length > 0 ? tl_utf8_next(&cursor) : 0;
-
-	if (c == 0 || cursor != utf8.bytes + utf8.length || c == '"' || c == '\r' || c == '\n')
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("invalid value for delimiter: \"%s\"", text_to_cstring(given)),
-				errhint("Give one character, other than a quote or a line end. A tab is E'\\t'."));
-	return c;
-}
-
 /* NULL if there is no table. */
 static TlLoadRejects *
-rejects_argument(FunctionCallInfo fcinfo)
+rejects_argument(FunctionCallInfo fcinfo, const text *source)
 {
 	int64 limit = PG_ARGISNULL(MAX_REJECTS) ? -1 : PG_GETARG_INT64(MAX_REJECTS);
 
@@ -73,7 +57,7 @@ rejects_argument(FunctionCallInfo fcinfo)
 	if (PG_GETARG_OID(REJECTS) == PG_GETARG_OID(TARGET))
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("the target cannot also be the table of rejects"));
-	return tl_load_rejects_open(PG_GETARG_OID(REJECTS), limit);
+	return tl_load_rejects_open(PG_GETARG_OID(REJECTS), limit, source);
 }
 
 /* The rights to each column are checked with the INSERT. This comes before any reading. */
@@ -97,6 +81,9 @@ field_columns(const TlLoad *load)
 	for (size_t i = 0; i < load->field_count; i++)
 		if (load->fields[i].column != NULL)
 			names = lappend(names, NameStr(load->fields[i].column->attname));
+	if (names == NIL)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("option \"columns\" leaves out every field"));
 	return names;
 }
 
@@ -113,18 +100,42 @@ describe_place(void *argument)
 }
 
 static void
+report_skipped(const TlLoad *load)
+{
+	const TlCsvLayout *layout = &load->layout;
+	TlCsvSkipped skipped = tl_csv_skipped(load->records);
+	int64 above = layout->header.line - 1;
+
+	if (above > load->options.format.skip)
+		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " %s above the %s", above,
+							   above == 1 ? "line" : "lines",
+							   load->options.format.has_header ? "header" : "rows"));
+	if (skipped.blank_rows > 0)
+		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " blank %s", (int64) skipped.blank_rows,
+							   skipped.blank_rows == 1 ? "row" : "rows"));
+	if (skipped.headers > 0)
+		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " repeated %s line " INT64_FORMAT,
+							   (int64) skipped.headers,
+							   skipped.headers == 1 ? "header, in" : "headers, the first in",
+							   (int64) skipped.first_header_line));
+}
+
+static void
 run_load(FunctionCallInfo fcinfo, TlLoad *load)
 {
-	TlChar delimiter = delimiter_argument(fcinfo);
-	TlEncoding *named = PG_ARGISNULL(ENCODING)
-							? NULL
-							: tl_encoding_open(tl_text_bytes(PG_GETARG_TEXT_PP(ENCODING)));
+	load->options = tl_load_options(fcinfo, DELIMITER, OPTIONS, PG_GETARG_BOOL(HEADER));
+
+	TlEncoding *named = tl_load_encoding_argument(fcinfo, ENCODING);
 
 	load->target = open_target(PG_GETARG_OID(TARGET));
 	load->description = CreateTupleDescCopy(RelationGetDescr(load->target));
-	load->rejects = rejects_argument(fcinfo);
+	load->converts = GetDatabaseEncoding() != PG_UTF8;
+	load->rejects = rejects_argument(fcinfo, load->options.source);
 	tl_load_open_input(&load->input, named);
-	tl_load_read_header(load, delimiter, PG_GETARG_BOOL(HEADER));
+	tl_load_read_header(load);
+	load->records = tl_csv_open_rows(load->context, load->input.reader, &load->options.format,
+									 &load->layout, &load->known_names);
+	tl_load_prepare_values(load);
 	load->insert =
 		tl_load_prepare(load->target, "loaded_rows", load->description, field_columns(load));
 	load->direct = tl_load_direct_open(load);
@@ -132,6 +143,7 @@ run_load(FunctionCallInfo fcinfo, TlLoad *load)
 	tl_load_report_progress(load, true);
 	tl_load_rows(load);
 	pgstat_progress_end_command();
+	report_skipped(load);
 
 	if (load->direct != NULL)
 		tl_load_direct_close(load->direct);
@@ -164,13 +176,10 @@ load_from(FunctionCallInfo fcinfo, TlLoadInput input)
 	SPI_finish();
 
 	TlLoadCounts counts = load.counts;
-	Datum values[] = {Int64GetDatum(counts.read), Int64GetDatum(counts.loaded),
+	Datum values[] = {Int64GetDatum(counts.loaded + counts.rejected), Int64GetDatum(counts.loaded),
 					  Int64GetDatum(counts.rejected)};
 	bool nulls[lengthof(values)] = {0};
 
-	if (counts.blank > 0)
-		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " blank %s", counts.blank,
-							   counts.blank == 1 ? "row" : "rows"));
 	tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
 	return (Datum) 0;
 }

@@ -1,79 +1,58 @@
 #include "postgres.h"
 
-#include "miscadmin.h"
+#include "parser/scansup.h"
 #include "utils/builtins.h"
-#include "utils/lsyscache.h"
-#include "utils/memutils.h"
 
-#include <unicode/uchar.h>
-#include <unicode/unorm2.h>
-#include <unicode/ustring.h>
-
-#include "pg/encoding/convert.h"
+#include "csv/rows.h"
+#include "csv/sample.h"
 #include "pg/excerpt.h"
 #include "pg/load/header.h"
 #include "pg/text.h"
+#include "pg/translit/transforms.h"
 
-#define LEADING_RECORDS 20
-#define NAME_UNITS 512
 #define SHOWN_BYTES 100
 
-/* A column that a header may name. */
-typedef struct Column
+/* The fields of a row, while they are matched. */
+typedef struct Fields
 {
-	Form_pg_attribute attribute;
-	TlText name;
-	TlText key;
-} Column;
+	size_t count;
+	const TlText *names;            /* NULL if there is no header */
+	const TlText *made;             /* the names that translit_create_table() gives them */
+	const TlLoadMapping **mappings; /* NULL where the option "columns" says nothing */
+} Fields;
 
-typedef struct Candidate
+/* The target's columns. The two lists are in step. */
+typedef struct Table
 {
-	TlCsvPosition start;
-	TlChar delimiter;
-	int named; /* columns */
-} Candidate;
+	const char *name;
+	List *attributes;
+	TlCsvColumns columns;
+} Table;
 
-/*
- * What two spellings of a name have in common, as UTF-16. NFKC_Casefold also drops a stray byte
- * order mark. Empty for a blank name; the bytes are NULL for text too long to be a name.
- */
-static TlText
-name_key(TlText name)
+static void
+simplify(TlText name, TlBuffer *out)
 {
-	UChar given[NAME_UNITS];
-	UChar folded[NAME_UNITS];
-	UErrorCode status = U_ZERO_ERROR;
-	int32_t length = 0;
-	size_t kept = 0;
-
-	u_strFromUTF8(given, NAME_UNITS, &length, name.bytes, (int32_t) name.length, &status);
-
-	const UNormalizer2 *folding = unorm2_getNFKCCasefoldInstance(&status);
-
-	if (U_SUCCESS(status))
-		length = unorm2_normalize(folding, given, length, folded, NAME_UNITS, &status);
-	if (U_FAILURE(status))
-		return (TlText){NULL, SIZE_MAX};
-
-	UChar *key = palloc(length * sizeof(UChar));
-
-	for (int32_t i = 0; i < length; i++)
-	{
-		if (u_isUWhiteSpace(folded[i]))
-			continue;
-		if (kept > 0 && u_isUWhiteSpace(folded[i - 1]))
-			key[kept++] = '_';
-		key[kept++] = folded[i];
-	}
-	return (TlText){(const char *) key, kept * sizeof(UChar)};
+	tl_buffer_append(out, tl_run_rule_file("base", name));
 }
 
-static List *
-list_columns(const TlLoad *load)
+static TlCsvColumns
+no_columns(void)
+{
+	return (TlCsvColumns){.arena = CurrentMemoryContext, .simplify = simplify};
+}
+
+static const char *
+shown(TlText name)
+{
+	return tl_excerpt(tl_text(tl_load_readable(name)), SHOWN_BYTES);
+}
+
+static Table
+table_of(Relation target)
 {
 	/* The fields point into it, and the cached one may be rebuilt during the load. */
-	TupleDesc description = CreateTupleDescCopyConstr(RelationGetDescr(load->target));
-	List *columns = NIL;
+	TupleDesc description = CreateTupleDescCopyConstr(RelationGetDescr(target));
+	Table table = {RelationGetRelationName(target), NIL, no_columns()};
 
 	for (int i = 0; i < description->natts; i++)
 	{
@@ -81,267 +60,323 @@ list_columns(const TlLoad *load)
 
 		if (attribute->attisdropped)
 			continue;
-
-		Column *column = palloc(sizeof(*column));
-
-		column->attribute = attribute;
-		column->name = tl_to_utf8(tl_text(NameStr(attribute->attname)));
-		column->key = name_key(column->name);
-		columns = lappend(columns, column);
+		table.attributes = lappend(table.attributes, attribute);
+		tl_csv_add_column(&table.columns, tl_to_utf8(tl_text(NameStr(attribute->attname))));
 	}
-	return columns;
-}
-
-/* The column with exactly this name, or else all that it may mean. */
-static List *
-columns_named(const List *columns, TlText name)
-{
-	TlText key = name.length > 0 ? name_key(name) : (TlText){0};
-	List *found = NIL;
-	ListCell *cell;
-
-	CHECK_FOR_INTERRUPTS();
-	if (key.bytes == NULL)
-		return NIL;
-	foreach (cell, columns)
-	{
-		Column *column = lfirst(cell);
-
-		if (!tl_text_equal(column->key, key))
-			continue;
-		if (tl_text_equal(column->name, name))
-			return list_make1(column);
-		found = lappend(found, column);
-	}
-	return found;
-}
-
-static int
-count_named(const List *columns, const TlCsvRecord *record)
-{
-	Bitmapset *named = NULL;
-
-	for (size_t i = 0; i < Min(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
-	{
-		List *found = columns_named(columns, record->fields[i]);
-
-		if (found != NIL)
-			named = bms_add_member(named, ((Column *) linitial(found))->attribute->attnum);
-	}
-	return bms_num_members(named);
-}
-
-static const TlCsvRecord *
-next_filled_record(TlCsvReader *reader)
-{
-	const TlCsvRecord *record;
-
-	do
-		record = tl_csv_next(reader);
-	while (record != NULL && record->is_blank);
-	return record;
-}
-
-static Candidate
-find_header(TlLoad *load, const List *columns, TlChar delimiter)
-{
-	const TlChar usual[] = {',', ';', '\t', '|', 0};
-	const TlChar given[] = {delimiter, 0};
-	TlCsvReader *reader = load->input.reader;
-	TlCsvPosition start = tl_csv_position(reader);
-	MemoryContext caller = MemoryContextSwitchTo(load->row_context);
-	Candidate best = {.start = start, .delimiter = delimiter != 0 ? delimiter : ','};
-
-	for (const TlChar *tried = delimiter != 0 ? given : usual; *tried != 0; tried++)
-	{
-		const TlCsvRecord *record;
-
-		tl_csv_set_delimiter(reader, *tried);
-		tl_csv_seek(reader, start);
-		for (int i = 0; i < LEADING_RECORDS && (record = next_filled_record(reader)) != NULL; i++)
-		{
-			int named = count_named(columns, record);
-
-			MemoryContextReset(load->row_context);
-			if (named > best.named || (named == best.named && record->start.line < best.start.line))
-				best = (Candidate){record->start, *tried, named};
-			if (best.named == list_length(columns) && record->start.line >= best.start.line)
-				break;
-		}
-	}
-	MemoryContextSwitchTo(caller);
-	return best;
+	return table;
 }
 
 static const char *
-column_names(const List *columns)
+column_name(const Table *table, size_t column)
+{
+	return NameStr(((Form_pg_attribute) list_nth(table->attributes, (int) column))->attname);
+}
+
+static const char *
+column_names(const Table *table)
 {
 	StringInfo names = makeStringInfo();
-	ListCell *cell;
 
-	foreach (cell, columns)
-		appendStringInfo(names, "%s%s", names->len > 0 ? ", " : "",
-						 quote_identifier(NameStr(((Column *) lfirst(cell))->attribute->attname)));
+	for (size_t i = 0; i < table->columns.names.count; i++)
+		appendStringInfo(names, "%s%s", i > 0 ? ", " : "", quote_identifier(column_name(table, i)));
 	return names->data;
 }
 
+/* Raises the reason why the layout has no names. */
 static __attribute__((noreturn)) void
-raise_no_header(const TlLoad *load, const List *columns, const TlCsvRecord *first)
+raise_no_header(const TlLoadInput *input, const TlCsvLayout *layout, const Table *table)
 {
+	const TlCsvRecord *first;
+
+	tl_csv_seek(input->reader, layout->header);
+	do
+		first = tl_csv_next(input->reader);
+	while (first != NULL && first->is_blank);
 	if (first == NULL)
 		ereport(ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
-				errmsg("no header found: the file is empty"));
+				errmsg("no header found: the file is empty%s",
+					   layout->top.line > 1 ? " below the lines to skip" : ""));
 
-	/* A fault in quoting may only mean another delimiter, but these are the likely cause. */
-	if (first->fault == TL_CSV_BAD_BYTES || first->fault == TL_CSV_LINE_TOO_LONG)
-		tl_load_check_record(&load->input, first);
+	/* A fault in quoting may only mean another delimiter, unless a header was found there. */
+	bool is_found = table == NULL || layout->first_row.offset > layout->header.offset;
+
+	if (first->fault == TL_CSV_BAD_BYTES || first->fault == TL_CSV_LINE_TOO_LONG ||
+		(first->fault != TL_CSV_SOUND && is_found))
+	{
+		TlError error;
+
+		tl_csv_explain_fault(first, &error);
+		if (first->fault != TL_CSV_LINE_TOO_LONG)
+			tl_fail_detail(&error, "This is the header, in line %lld.",
+						   (long long) first->start.line);
+		tl_load_raise(input, first, &error);
+	}
+	if (first->filled_count > TL_CSV_KEPT_FIELDS)
+		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+				errmsg("header has more than %d fields", TL_CSV_KEPT_FIELDS));
+	if (table == NULL)
+		ereport(ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
+				errmsg("no header found: the file is blank"));
 	ereport(
 		ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
 		errmsg("no header found: none of the first %d records names a column of \"%s\"",
-			   LEADING_RECORDS, RelationGetRelationName(load->target)),
+			   TL_CSV_SAMPLE_RECORDS, table->name),
 		errdetail("The first record is \"%s\". The columns are: %s.",
-				  tl_excerpt(tl_text(tl_load_readable_raw(&load->input, first->raw)), SHOWN_BYTES),
-				  column_names(columns)),
-		errhint("Check the delimiter and the encoding, or pass header => false."));
+				  tl_excerpt(tl_text(tl_load_readable_raw(input, first->raw)), SHOWN_BYTES),
+				  column_names(table)),
+		errhint(
+			"Check the delimiter and the encoding. If the header has other names, map them with the option "
+			"\"columns\". If it is further down, pass the option \"skip\". If there is none, pass header => false."));
+}
+
+/* The header is sought by the known names, if there are any. */
+static TlCsvLayout
+find_layout(const TlLoadInput *input, const TlLoadOptions *options, const Table *table,
+			const TlCsvColumns *known, size_t width)
+{
+	TlCsvLayout layout;
+	TlError error;
+
+	if (!tl_csv_find_layout(CurrentMemoryContext, input->reader, &options->format, known, width,
+							&layout, &error))
+		tl_load_raise(input, NULL, &error);
+	if (!options->format.has_header)
+		return layout;
+	if (layout.names == NULL)
+		raise_no_header(input, &layout, known != NULL ? table : NULL);
+	if (!tl_csv_check_titles(CurrentMemoryContext, input->reader, &layout, known, &error))
+		tl_load_raise(input, NULL, &error);
+	return layout;
 }
 
 static void
-add_field(TlLoad *load, const Column *column)
+map_by_position(const TlLoadOptions *options, Fields *fields)
 {
-	TlLoadField *field = &load->fields[load->field_count++];
-	Oid input;
-
-	if (column == NULL)
-		return;
-	for (const TlLoadField *earlier = load->fields; earlier < field; earlier++)
-		if (earlier->column == column->attribute)
-			ereport(ERROR, errcode(ERRCODE_DUPLICATE_COLUMN),
-					errmsg("header names column \"%s\" more than once",
-						   NameStr(column->attribute->attname)));
-	field->column = column->attribute;
-	getTypeInputInfo(field->column->atttypid, &input, &field->input_parameter);
-	fmgr_info(input, &field->input);
+	if (options->columns.count > fields->count)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("option \"columns\" has %zu entries, but the header has %zu fields",
+					   options->columns.count, fields->count),
+				errhint("Check the delimiter. translit_read() shows the fields."));
+	for (size_t i = 0; i < options->columns.count; i++)
+		fields->mappings[i] = &options->columns.items[i];
 }
 
-/* NULL for a blank name. */
-static const Column *
-column_for_name(const TlLoad *load, const List *columns, TlText name)
+static void
+map_by_name(const TlLoadOptions *options, Fields *fields)
 {
-	List *found = columns_named(columns, name);
+	TlCsvColumns keys = no_columns();
+	TlCsvMatch *matches = palloc0(fields->count * sizeof(TlCsvMatch));
+	bool *is_used = palloc0(options->columns.count);
 
-	if (list_length(found) == 1)
-		return linitial(found);
-	if (name.length == 0 || name_key(name).length == 0)
-		return NULL;
+	for (size_t i = 0; i < options->columns.count; i++)
+		tl_csv_add_column(&keys, options->columns.items[i].field);
+	tl_csv_match_names(&keys, fields->names, fields->made, fields->count, matches);
+	for (size_t i = 0; i < fields->count; i++)
+		if (matches[i].kind == TL_CSV_MATCHED)
+		{
+			fields->mappings[i] = &options->columns.items[matches[i].column];
+			is_used[matches[i].column] = true;
+		}
+	for (size_t i = 0; i < options->columns.count; i++)
+		if (!is_used[i])
+			ereport(
+				ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("option \"columns\" maps \"%s\", which is not in the header",
+					   shown(options->columns.items[i].field)),
+				errhint(
+					"Its keys are names in the file, and its values are columns. translit_read() shows the header."));
+}
 
-	const char *shown = tl_excerpt(tl_text(tl_load_readable(name)), SHOWN_BYTES);
+static Fields
+fields_of(const TlCsvLayout *layout, const TlLoadOptions *options)
+{
+	Fields fields = {.count = Min(layout->width, TL_CSV_KEPT_FIELDS), .names = layout->names};
 
-	if (found != NIL)
+	fields.mappings = palloc0(fields.count * sizeof(TlLoadMapping *));
+	if (fields.names != NULL)
+		fields.made =
+			tl_csv_column_names(CurrentMemoryContext, simplify, fields.names, fields.count);
+	if (options->is_by_position)
+		map_by_position(options, &fields);
+	else if (options->columns.count > 0)
+		map_by_name(options, &fields);
+	return fields;
+}
+
+static TlCsvMatch
+mapped_column(const Table *table, const TlLoadMapping *mapping)
+{
+	if (mapping->column.bytes == NULL)
+		return (TlCsvMatch){.kind = TL_CSV_LEFT_OUT};
+
+	char *name = text_to_cstring(tl_from_utf8(mapping->column));
+
+	truncate_identifier(name, (int) strlen(name), false);
+	for (size_t i = 0; i < table->columns.names.count; i++)
+		if (strcmp(column_name(table, i), name) == 0)
+			return (TlCsvMatch){.kind = TL_CSV_MATCHED, .column = i};
+	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("option \"columns\" names \"%s\", which is not a column of \"%s\"", name,
+				   table->name),
+			errhint("The columns are: %s.", column_names(table)));
+}
+
+/* Raises unless the field has a column, or may do without. */
+static void
+check_match(const TlLoad *load, const Table *table, const Fields *fields, size_t field,
+			TlCsvMatch match)
+{
+	const char *name = shown(fields->names[field]);
+	const char *key = shown(fields->made[field]);
+	bool ignores = load->options.format.ignores_extra_columns;
+
+	if (match.kind == TL_CSV_AMBIGUOUS_NAME)
 		ereport(ERROR, errcode(ERRCODE_AMBIGUOUS_COLUMN),
-				errmsg("name \"%s\" in the header is ambiguous", shown),
-				errdetail("It may mean any of: %s.", column_names(found)));
-	ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
-			errmsg("header names \"%s\", which is not a column of \"%s\"", shown,
-				   RelationGetRelationName(load->target)),
-			errhint("The columns are: %s.", column_names(columns)));
+				errmsg("name \"%s\" in the header is ambiguous", name),
+				errdetail("It may mean %s or %s.",
+						  quote_identifier(column_name(table, match.column)),
+						  quote_identifier(column_name(table, match.other_column))),
+				errhint("Say which: " TL_CSV_OPTION("\"columns\": {\"%s\": \"%s\"}") ".", key,
+						column_name(table, match.column)));
+	if (match.kind == TL_CSV_REPEATED_NAME || (match.kind == TL_CSV_LESSER_NAME && !ignores))
+		ereport(
+			ERROR, errcode(ERRCODE_DUPLICATE_COLUMN),
+			errmsg("header names column \"%s\" more than once", column_name(table, match.column)),
+			errhint(
+				"To leave out field %zu, pass " TL_CSV_OPTION(
+					"\"columns\": {\"%s\": null}") ". To load it, put a column in place of null.",
+				field + 1, key));
+	if (match.kind == TL_CSV_UNKNOWN_NAME && *name != '\0' && !ignores)
+		ereport(
+			ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+			load->options.is_by_position
+				? errmsg("header names \"%s\", which has no entry in option \"columns\"", name)
+				: errmsg("header names \"%s\", which is not a column of \"%s\"", name, table->name),
+			errdetail("The columns are: %s.", column_names(table)),
+			errhint(
+				"To leave out such fields, pass %s. To load it, map it to a column with the option \"columns\".",
+				TL_CSV_OPTION("\"extra_columns\": \"ignore\"")));
 }
 
-static void
-add_named_fields(TlLoad *load, const List *columns, const TlCsvRecord *header)
+/* With no header and no option, fields go to the columns that INSERT takes a value for. */
+static List *
+writable_columns(const Table *table)
 {
-	TlLoadRow place = {.start = header->start};
-
-	load->current = &place;
-	tl_load_check_record(&load->input, header);
-	if (header->filled_count > TL_CSV_KEPT_FIELDS)
-		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("header has more than %d fields", TL_CSV_KEPT_FIELDS));
-	load->fields = palloc0(header->filled_count * sizeof(TlLoadField));
-	for (size_t i = 0; i < header->filled_count; i++)
-		add_field(load, column_for_name(load, columns, header->fields[i]));
-	while (load->fields[load->field_count - 1].column == NULL)
-		load->field_count--;
-	load->current = NULL;
-}
-
-/* Leaves out the columns that INSERT takes no value for. */
-static void
-add_positional_fields(TlLoad *load, const List *columns)
-{
+	List *numbers = NIL;
 	ListCell *cell;
 
-	load->fields = palloc0(list_length(columns) * sizeof(TlLoadField));
-	foreach (cell, columns)
+	foreach (cell, table->attributes)
 	{
-		const Column *column = lfirst(cell);
+		Form_pg_attribute attribute = lfirst(cell);
 
-		if (!column->attribute->attgenerated &&
-			column->attribute->attidentity != ATTRIBUTE_IDENTITY_ALWAYS)
-			add_field(load, column);
+		if (!attribute->attgenerated && attribute->attidentity != ATTRIBUTE_IDENTITY_ALWAYS)
+			numbers = lappend_int(numbers, foreach_current_index(cell));
 	}
-	if (load->field_count == 0)
+	if (numbers == NIL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("\"%s\" has no column that takes a value",
-					   RelationGetRelationName(load->target)));
+				errmsg("\"%s\" has no column that takes a value", table->name));
+	return numbers;
 }
 
-/* Steps over a first line such as "sep=;", which Excel follows, and returns its delimiter or 0. */
-static TlChar
-read_declared_delimiter(const TlLoadInput *input)
+static void
+set_fields(TlLoad *load, const Table *table, const List *positions)
 {
-	TlCsvPosition start = tl_csv_position(input->reader);
-	const TlCsvRecord *record = tl_csv_next(input->reader);
-	TlBuffer line = {.arena = CurrentMemoryContext};
+	Fields fields = fields_of(&load->layout, &load->options);
+	TlCsvMatch *matches = palloc0(fields.count * sizeof(TlCsvMatch));
 
-	if (record != NULL && record->raw.length < SHOWN_BYTES)
-		tl_decode(input->encoding, record->raw, true, &line);
+	for (size_t i = 0; i < fields.count; i++)
+		if (fields.mappings[i] != NULL)
+			matches[i] = mapped_column(table, fields.mappings[i]);
+		else if (i < (size_t) list_length(positions))
+			matches[i] =
+				(TlCsvMatch){.kind = TL_CSV_MATCHED, .column = list_nth_int(positions, (int) i)};
+	if (fields.names != NULL && !load->options.is_by_position)
+		tl_csv_match_names(&table->columns, fields.names, fields.made, fields.count, matches);
 
-	const char *text = tl_buffer_text(&line).bytes;
-	size_t at = strlen("sep=");
+	load->fields = palloc0(fields.count * sizeof(TlLoadField));
+	for (size_t i = 0; i < fields.count; i++)
+	{
+		TlLoadField field = {.must_be_empty = matches[i].kind == TL_CSV_UNKNOWN_NAME &&
+											  !load->options.format.ignores_extra_columns};
 
-	if (pg_strncasecmp(text, "sep=", at) == 0 && line.length == at + 1 && text[at] != '"' &&
-		!isalnum((unsigned char) text[at]))
-		return text[at];
-	tl_csv_seek(input->reader, start);
-	return 0;
+		if (matches[i].kind == TL_CSV_MATCHED)
+			field.column = list_nth(table->attributes, (int) matches[i].column);
+		else if (fields.names != NULL)
+			check_match(load, table, &fields, i, matches[i]);
+		if (field.column != NULL && tl_load_has_field(load, field.column->attnum))
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("option \"columns\" names \"%s\" more than once",
+						   NameStr(field.column->attname)));
+		load->fields[load->field_count++] = field;
+	}
 }
 
 void
-tl_load_read_header(TlLoad *load, TlChar delimiter, bool has_header)
+tl_load_read_header(TlLoad *load)
 {
-	TlCsvReader *reader = load->input.reader;
-	List *columns = list_columns(load);
-	TlChar declared = read_declared_delimiter(&load->input);
-	int64 skipped = declared != 0;
+	const TlLoadOptions *options = &load->options;
+	bool has_header = options->format.has_header;
+	Table table = table_of(load->target);
+	List *positions = has_header || options->is_by_position ? NIL : writable_columns(&table);
 
-	if (delimiter == 0)
-		delimiter = declared;
-	if (has_header)
-	{
-		Candidate best = find_header(load, columns, delimiter);
+	load->known_names = no_columns();
+	for (size_t i = 0; i < table.columns.names.count; i++)
+		TL_PUSH(CurrentMemoryContext, load->known_names.names, table.columns.names.items[i]);
+	for (size_t i = 0; i < options->columns.count && !options->is_by_position; i++)
+		tl_csv_add_column(&load->known_names, options->columns.items[i].field);
+	load->layout = find_layout(&load->input, options, &table,
+							   has_header && !options->is_by_position ? &load->known_names : NULL,
+							   options->is_by_position ? options->columns.count
+													   : (size_t) list_length(positions));
 
-		tl_csv_set_delimiter(reader, best.delimiter);
-		tl_csv_seek(reader, best.start);
-		if (best.named == 0)
-			raise_no_header(load, columns, next_filled_record(reader));
-		add_named_fields(load, columns, tl_csv_next(reader));
-		skipped = best.start.line - 1;
-	}
-	else
-	{
-		tl_csv_set_delimiter(reader, delimiter != 0 ? delimiter : ',');
-		add_positional_fields(load, columns);
-	}
-	if (skipped > 0)
-		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " %s above the %s", skipped,
-							   skipped == 1 ? "line" : "lines", has_header ? "header" : "rows"));
+	TlLoadRow header = {.start = load->layout.header};
+
+	load->current = has_header ? &header : NULL;
+	set_fields(load, &table, positions);
+	load->current = NULL;
 }
 
-bool
-tl_load_has_field(const TlLoad *load, AttrNumber column)
+/* Unnamed fields at the end of the header need no column, if the rows show that they are empty. */
+static size_t
+used_width(const TlLoadInput *input, const TlCsvFormat *format, const TlCsvLayout *layout)
 {
-	for (size_t i = 0; i < load->field_count; i++)
-		if (load->fields[i].column != NULL && load->fields[i].column->attnum == column)
-			return true;
-	return false;
+	TlCsvRows *rows = tl_csv_open_rows(CurrentMemoryContext, input->reader, format, layout, NULL);
+	size_t used = layout->least_width;
+	bool has_rows = false;
+	const TlCsvRecord *record;
+	TlCsvVerdict verdict;
+	TlError error;
+
+	while (used < layout->width && (record = tl_csv_next_row(rows, &verdict, &error)) != NULL)
+	{
+		if (verdict == TL_CSV_REFUSED)
+			tl_load_raise(input, record, &error);
+		if (verdict == TL_CSV_GOOD)
+			used = Max(used, record->filled_count);
+		has_rows = true;
+	}
+	return has_rows ? used : layout->width;
+}
+
+List *
+tl_load_header_columns(const TlLoadInput *input, const TlLoadOptions *options)
+{
+	TlCsvLayout layout = find_layout(input, options, NULL, NULL, 0);
+	Fields fields = fields_of(&layout, options);
+
+	size_t used = used_width(input, &options->format, &layout);
+	List *names = NIL;
+
+	for (size_t i = 0; fields.made != NULL && i < fields.count; i++)
+	{
+		TlText name = fields.made[i];
+
+		if (fields.mappings[i] != NULL)
+			name = fields.mappings[i]->column;
+		else if (i >= used || options->is_by_position)
+			continue;
+		if (name.bytes != NULL)
+			names = lappend(names, text_to_cstring(tl_from_utf8(name)));
+	}
+	return names;
 }

@@ -1,11 +1,13 @@
-/* Finding the header and the delimiter, and matching fields to the columns of the target. */
+/* Finding the header, and settling where each field goes. */
 #ifndef TL_PG_LOAD_HEADER_H
 #define TL_PG_LOAD_HEADER_H
 
 #include "pg/load/state.h"
 
-/* Settles the fields and the delimiter (0 if not given), and leaves the reader at the first row. */
-void tl_load_read_header(TlLoad *load, TlChar delimiter, bool has_header);
-bool tl_load_has_field(const TlLoad *load, AttrNumber column);
+/* Sets the load's layout, the names that a header may use, and the column of each field. */
+void tl_load_read_header(TlLoad *load);
+
+/* With no table: the names of the columns that the file needs, in the server's encoding. */
+List *tl_load_header_columns(const TlLoadInput *input, const TlLoadOptions *options);
 
 #endif

@@ -12,10 +12,14 @@
 
 #include "pg/encoding/convert.h"
 #include "pg/encoding/fit.h"
+#include "pg/errors.h"
 #include "pg/load/input.h"
+#include "pg/text.h"
 
 #define RECORD_LIMIT_MB 8
 #define NEXT_LINE 0x85
+#define CONTROL_Z 0x1A
+#define LONGEST_SIGNATURE 8
 
 static size_t
 read_input(void *context, uint64_t offset, char *into, size_t room)
@@ -86,18 +90,65 @@ code_unit(TlEncoding *encoding, TlChar c)
 	return unit.bytes;
 }
 
+static void
+refuse_other_formats(TlText start)
+{
+	static const struct
+	{
+		const char *signature;
+		const char *format;
+		const char *hint;
+	} formats[] = {{"\x1F\x8B", "compressed with gzip", "Decompress it first."},
+				   {"\x28\xB5\x2F\xFD", "compressed with Zstandard", "Decompress it first."},
+				   {"PK\x03\x04", "a zip archive or an Excel workbook (xlsx)",
+					"Unpack it, or save the sheet as CSV."},
+				   {"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "an old Excel workbook (xls)",
+					"Save the sheet as CSV."}};
+
+	for (size_t i = 0; i < lengthof(formats); i++)
+		if (start.length >= strlen(formats[i].signature) &&
+			memcmp(start.bytes, formats[i].signature, strlen(formats[i].signature)) == 0)
+			ereport(ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
+					errmsg("the file is not text: it is %s", formats[i].format),
+					errhint("%s", formats[i].hint));
+}
+
+/* DOS ends a file with Ctrl-Z. In UTF-16 that is a whole code unit, or one byte too many. */
+static void
+drop_control_z(TlLoadInput *input)
+{
+	size_t unit = input->encoding->unit_bytes;
+	size_t length = input->size % unit == 0 ? unit : 1;
+	char last[TL_LONGEST_MARK];
+
+	if (input->size == 0 || read_input(input, input->size - length, last, length) < length)
+		return;
+	if (length == 1 ? last[0] == CONTROL_Z
+					: memcmp(last, code_unit(input->encoding, CONTROL_Z), length) == 0)
+		input->size -= length;
+}
+
+TlEncoding *
+tl_load_encoding_argument(FunctionCallInfo fcinfo, int number)
+{
+	return PG_ARGISNULL(number) ? NULL : tl_encoding_open(tl_text_bytes(PG_GETARG_TEXT_PP(number)));
+}
+
 void
 tl_load_open_input(TlLoadInput *input, TlEncoding *named)
 {
-	char start[TL_LONGEST_MARK];
+	char bytes[LONGEST_SIGNATURE];
 	size_t mark_length;
 
 	input->size = input->data.length;
 	if (input->path != NULL)
 		open_file(input);
 
-	TlEncoding *encoding = input->encoding = tl_encoding_of_data(
-		named, (TlText){start, read_input(input, 0, start, sizeof(start))}, &mark_length);
+	TlText start = {bytes, read_input(input, 0, bytes, sizeof(bytes))};
+
+	refuse_other_formats(start);
+
+	TlEncoding *encoding = input->encoding = tl_encoding_of_data(named, start, &mark_length);
 
 	if (encoding->has_shift_states || !tl_encoding_has_char(encoding, '\n') ||
 		!tl_encoding_has_char(encoding, '\r'))
@@ -118,6 +169,8 @@ tl_load_open_input(TlLoadInput *input, TlEncoding *named)
 	csv.next_line = is_ebcdic && tl_encoding_has_char(encoding, NEXT_LINE)
 						? code_unit(encoding, NEXT_LINE)
 						: csv.line_feed;
+	drop_control_z(input);
+	input->csv = csv;
 	input->reader = tl_csv_open(CurrentMemoryContext, &csv);
 	tl_csv_seek(input->reader, (TlCsvPosition){.offset = mark_length, .line = 1});
 }
@@ -129,28 +182,29 @@ tl_load_close_input(const TlLoadInput *input)
 		CloseTransientFile(input->file);
 }
 
-void
-tl_load_check_record(const TlLoadInput *input, const TlCsvRecord *record)
+/* An error may quote the file, and the database may lack some of its characters. */
+static const char *
+readable_part(const char *utf8)
 {
-	size_t bad = record->bad_byte;
+	size_t whole = pg_encoding_verifymbstr(PG_UTF8, utf8, (int) strlen(utf8));
 
-	if (record->fault == TL_CSV_BAD_BYTES)
-		tl_raise_bad_bytes(input->encoding,
-						   (TlText){record->raw.bytes + bad, record->raw.length - bad},
-						   record->start.offset + bad);
-	if (record->fault == TL_CSV_UNCLOSED_QUOTE)
-		ereport(ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
-				errmsg("quoted field is never closed"),
-				errdetail("It has to end before a delimiter or a line end, within %d MB.",
-						  RECORD_LIMIT_MB));
-	if (record->fault == TL_CSV_TEXT_AFTER_QUOTE)
-		ereport(ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
-				errmsg("text follows the closing quote of a field"),
-				errhint("Write a quote inside a quoted field twice."));
-	if (record->fault == TL_CSV_LINE_TOO_LONG)
+	return tl_load_readable(tl_text(pnstrdup(utf8, whole)));
+}
+
+void
+tl_load_raise(const TlLoadInput *input, const TlCsvRecord *record, const TlError *error)
+{
+	if (error->status == TL_INVALID_CHARACTER && record != NULL)
+		tl_raise_bad_bytes(
+			input->encoding,
+			(TlText){record->raw.bytes + record->bad_byte, record->raw.length - record->bad_byte},
+			record->start.offset + record->bad_byte);
+	if (error->status == TL_LIMIT_EXCEEDED)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
-				errmsg("line " INT64_FORMAT " is longer than the limit of %d MB for a record",
-					   (int64) record->start.line, RECORD_LIMIT_MB));
+				errmsg("%s of %d MB for a record", error->message, RECORD_LIMIT_MB));
+	ereport(ERROR, errcode(tl_sqlstate(error->status)), errmsg("%s", readable_part(error->message)),
+			*error->detail ? errdetail("%s", readable_part(error->detail)) : 0,
+			*error->hint ? errhint("%s", readable_part(error->hint)) : 0);
 }
 
 const char *

@@ -3,21 +3,19 @@
  * those that it refers to, and rows that refer to each other have to go together. That is the order
  * in which Tarjan's algorithm finds the strongly connected components.
  *
- * Keys are compared by hash. That only chooses an order: the foreign key itself judges each row.
+ * Keys are compared by hash. That only chooses an order: the foreign key itself judges each row,
+ * and a row that comes too early gets another round.
  */
 #include "postgres.h"
 
-#include "common/hashfn.h"
+#include "executor/executor.h"
 #include "miscadmin.h"
 #include "utils/hsearch.h"
-#include "utils/typcache.h"
 
+#include "pg/load/attempt.h"
 #include "pg/load/batch.h"
-#include "pg/load/header.h"
 #include "pg/load/order.h"
 #include "pg/load/references.h"
-
-#define NO_KEY 0
 
 typedef struct Vertex
 {
@@ -31,13 +29,16 @@ typedef struct Vertex
 typedef struct KeyHolder
 {
 	uint64 key;
-	size_t vertex; /* the earliest */
+	size_t vertex; /* the first in the direction of the round */
 } KeyHolder;
 
 typedef struct Graph
 {
 	TlArena *arena;
+	bool is_backwards;
 	List *foreign_keys;
+	ExprContext *evaluation;
+	size_t batch_start; /* the vertex of the batch's first row */
 	HTAB *holders;
 	TL_ARRAY(Vertex) vertices;
 	TL_ARRAY(uint64) edges; /* for each row and foreign key, the key referred to */
@@ -46,59 +47,45 @@ typedef struct Graph
 	size_t visited;
 } Graph;
 
-/* Hashes one side of a foreign key, by those of its column pairs that the file has. */
-static uint64
-hash_key(const TlLoad *load, const TlLoadRow *row, const ForeignKeyCacheInfo *foreign_key,
-		 const AttrNumber *columns)
-{
-	uint64 hash = foreign_key->conoid;
-
-	if (row->error != NULL)
-		return NO_KEY;
-	for (int i = 0; i < foreign_key->nkeys; i++)
-	{
-		if (!tl_load_has_field(load, foreign_key->conkey[i]) ||
-			!tl_load_has_field(load, foreign_key->confkey[i]))
-			continue;
-
-		Form_pg_attribute column = TupleDescAttr(load->description, columns[i] - 1);
-		TypeCacheEntry *type =
-			lookup_type_cache(column->atttypid, TYPECACHE_HASH_EXTENDED_PROC_FINFO);
-		bool is_null;
-		Datum value = slot_getattr(row->slot, columns[i], &is_null);
-
-		if (!OidIsValid(type->hash_extended_proc))
-			continue;
-		if (is_null)
-			return NO_KEY;
-		hash = hash_combine64(hash, DatumGetUInt64(FunctionCall2Coll(
-										&type->hash_extended_proc_finfo, column->attcollation,
-										value, UInt64GetDatum(0))));
-	}
-	return hash != foreign_key->conoid ? hash : NO_KEY;
-}
-
 static void
-add_vertex(const TlLoad *load, Graph *graph, const TlLoadRow *row)
+add_keys(Graph *graph, const TlLoadRow *row, size_t vertex)
 {
+	uint64 *edge = &graph->edges.items[vertex * list_length(graph->foreign_keys)];
 	ListCell *cell;
 
+	graph->evaluation->ecxt_scantuple = row->slot;
 	foreach (cell, graph->foreign_keys)
 	{
-		const ForeignKeyCacheInfo *foreign_key = lfirst(cell);
-		uint64 key = hash_key(load, row, foreign_key, foreign_key->confkey);
+		uint64 key = tl_load_hash_key(lfirst(cell), TL_LOAD_PARENT, graph->evaluation);
 		bool is_held;
 
-		TL_PUSH(graph->arena, graph->edges, hash_key(load, row, foreign_key, foreign_key->conkey));
-		if (key == NO_KEY)
+		*edge++ = tl_load_hash_key(lfirst(cell), TL_LOAD_CHILD, graph->evaluation);
+		if (key == TL_LOAD_NO_KEY)
 			continue;
 
 		KeyHolder *holder = hash_search(graph->holders, &key, HASH_ENTER, &is_held);
 
-		if (!is_held)
-			holder->vertex = graph->vertices.count;
+		if (!is_held || graph->is_backwards)
+			holder->vertex = vertex;
 	}
-	TL_PUSH(graph->arena, graph->vertices, (Vertex){.start = row->start});
+}
+
+/* A generated key may raise an error. Its row then has no edges, and a second call goes on. */
+static void
+add_vertices(TlLoad *load, void *argument)
+{
+	Graph *graph = argument;
+
+	for (size_t i; (i = graph->vertices.count - graph->batch_start) < load->batch_rows;)
+	{
+		const TlLoadRow *row = load->rows.items[i];
+
+		TL_PUSH(graph->arena, graph->vertices, (Vertex){.start = row->start});
+		for (int k = 0; k < list_length(graph->foreign_keys); k++)
+			TL_PUSH(graph->arena, graph->edges, TL_LOAD_NO_KEY);
+		if (row->error == NULL)
+			add_keys(graph, row, graph->batch_start + i);
+	}
 }
 
 static void
@@ -152,22 +139,57 @@ leave(TlLoad *load, Graph *graph)
 	}
 }
 
+static void
+read_graph(TlLoad *load, Graph *graph)
+{
+	HASHCTL sizes = {
+		.keysize = sizeof(uint64), .entrysize = sizeof(KeyHolder), .hcxt = graph->arena};
+
+	MemoryContextSwitchTo(graph->arena);
+	graph->foreign_keys = tl_load_prepare_references(load);
+	graph->evaluation = CreateStandaloneExprContext();
+	graph->holders = hash_create("translit load keys", TL_LOAD_BATCH_ROWS, &sizes,
+								 HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+	while (tl_load_read_batch(load))
+	{
+		graph->batch_start = graph->vertices.count;
+		while (graph->vertices.count < graph->batch_start + load->batch_rows)
+			tl_load_attempt(load, add_vertices, graph);
+	}
+}
+
+static int
+compare_entries(const void *a, const void *b)
+{
+	uint64 first = ((const TlLoadOrderEntry *) a)->start.offset;
+	uint64 second = ((const TlLoadOrderEntry *) b)->start.offset;
+
+	return (first > second) - (first < second);
+}
+
 void
-tl_load_order_rows(TlLoad *load)
+tl_load_select_rows(TlLoad *load, TlLoadOrder *rows)
+{
+	TlLoadOrder spent = load->order;
+
+	qsort(rows->items, rows->count, sizeof(TlLoadOrderEntry), compare_entries);
+	load->order = *rows;
+	load->next_in_order = spent.count = 0;
+	*rows = spent;
+}
+
+void
+tl_load_order_rows(TlLoad *load, bool is_backwards)
 {
 	Graph graph = {.arena = tl_arena_create(load->context, "translit load order"),
-				   .foreign_keys = tl_load_self_references(load->target)};
-	HASHCTL sizes = {
-		.keysize = sizeof(uint64), .entrysize = sizeof(KeyHolder), .hcxt = graph.arena};
+				   .is_backwards = is_backwards};
 
-	graph.holders = hash_create("translit load keys", TL_LOAD_BATCH_ROWS, &sizes,
-								HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
-	while (tl_load_read_batch(load))
-		for (size_t i = 0; i < load->batch_rows; i++)
-			add_vertex(load, &graph, load->rows.items[i]);
-
-	for (size_t root = 0; root < graph.vertices.count; root++)
+	read_graph(load, &graph);
+	load->order.count = load->next_in_order = 0;
+	for (size_t i = 0; i < graph.vertices.count; i++)
 	{
+		size_t root = is_backwards ? graph.vertices.count - 1 - i : i;
+
 		if (graph.vertices.items[root].number == 0)
 			enter(&graph, root);
 		while (graph.path.count > 0)

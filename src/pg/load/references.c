@@ -2,11 +2,33 @@
 
 #include "access/relation.h"
 #include "catalog/partition.h"
+#include "common/hashfn.h"
+#include "executor/executor.h"
 #include "miscadmin.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "parser/parse_coerce.h"
 #include "rewrite/rewriteHandler.h"
 #include "utils/lsyscache.h"
+#include "utils/typcache.h"
 
 #include "pg/load/references.h"
+
+/* One column of a key, as the foreign key's operator takes it. */
+typedef struct KeyPart
+{
+	ExprState *value;
+	FmgrInfo *hash;
+	Oid collation;
+} KeyPart;
+
+struct TlLoadReference
+{
+	Oid constraint;
+	int part_count;
+	KeyPart parts[INDEX_MAX_KEYS][2]; /* by TlLoadSide */
+};
 
 /* InvalidAttrNumber if the view does not show that column of the table. */
 static AttrNumber
@@ -80,4 +102,81 @@ tl_load_self_references(Relation target)
 		found = lappend(found, key);
 	}
 	return found;
+}
+
+/* False if the value cannot be known before the row is written, or has no hash. */
+static bool
+prepare_part(const TlLoad *load, AttrNumber number, Oid type, KeyPart *part)
+{
+	if (number == InvalidAttrNumber)
+		return false;
+
+	Form_pg_attribute column = TupleDescAttr(RelationGetDescr(load->target), number - 1);
+	Node *value = NULL;
+
+	if (column->attgenerated)
+		value = build_column_default(load->target, number);
+	else if (tl_load_has_field(load, number))
+		value = (Node *) makeVar(1, number, column->atttypid, column->atttypmod,
+								 column->attcollation, 0);
+	if (value != NULL)
+		value = coerce_to_target_type(NULL, value, exprType(value), type, -1, COERCION_IMPLICIT,
+									  COERCE_IMPLICIT_CAST, -1);
+	if (value == NULL)
+		return false;
+
+	TypeCacheEntry *cached = lookup_type_cache(exprType(value), TYPECACHE_HASH_EXTENDED_PROC_FINFO);
+
+	*part = (KeyPart){ExecInitExpr(expression_planner((Expr *) value), NULL),
+					  &cached->hash_extended_proc_finfo, column->attcollation};
+	return OidIsValid(cached->hash_extended_proc);
+}
+
+List *
+tl_load_prepare_references(const TlLoad *load)
+{
+	List *references = tl_load_self_references(load->target);
+	ListCell *cell;
+
+	foreach (cell, references)
+	{
+		const ForeignKeyCacheInfo *key = lfirst(cell);
+		TlLoadReference *reference = palloc0(sizeof(*reference));
+
+		reference->constraint = key->conoid;
+		for (int i = 0; i < key->nkeys; i++)
+		{
+			KeyPart *pair = reference->parts[reference->part_count];
+			Oid parent_type;
+			Oid child_type;
+
+			op_input_types(key->conpfeqop[i], &parent_type, &child_type);
+			if (!prepare_part(load, key->confkey[i], parent_type, &pair[TL_LOAD_PARENT]) ||
+				!prepare_part(load, key->conkey[i], child_type, &pair[TL_LOAD_CHILD]))
+				continue;
+			pair[TL_LOAD_CHILD].collation = pair[TL_LOAD_PARENT].collation;
+			reference->part_count++;
+		}
+		lfirst(cell) = reference;
+	}
+	return references;
+}
+
+uint64
+tl_load_hash_key(const TlLoadReference *reference, TlLoadSide side, ExprContext *row)
+{
+	uint64 hash = reference->constraint;
+
+	for (int i = 0; i < reference->part_count; i++)
+	{
+		const KeyPart *part = &reference->parts[i][side];
+		bool is_null;
+		Datum value = ExecEvalExpr(part->value, row, &is_null);
+
+		if (is_null)
+			return TL_LOAD_NO_KEY;
+		hash = hash_combine64(hash, DatumGetUInt64(FunctionCall2Coll(part->hash, part->collation,
+																	 value, UInt64GetDatum(0))));
+	}
+	return reference->part_count > 0 ? hash : TL_LOAD_NO_KEY;
 }

@@ -3,6 +3,7 @@
 #include "access/sysattr.h"
 #include "access/table.h"
 #include "catalog/namespace.h"
+#include "catalog/partition.h"
 #include "catalog/pg_constraint.h"
 #include "catalog/pg_type.h"
 #include "utils/builtins.h"
@@ -22,26 +23,28 @@ struct TlLoadRejects
 	TupleDesc description;
 	TlLoadStatement *insert;
 	int64 limit;
+	const text *source;
 	StringInfoData first_reasons;
 };
 
-/* As in the type translit_reject. */
+/* As in the type translit_reject, and then the one that only an option asks for. */
 static const struct
 {
 	const char *name;
 	Oid type;
 } reject_columns[] = {{"line", INT8OID},    {"column_name", TEXTOID}, {"error_code", TEXTOID},
-					  {"message", TEXTOID}, {"record", TEXTOID},      {"raw", BYTEAOID}};
+					  {"message", TEXTOID}, {"record", TEXTOID},      {"raw", BYTEAOID},
+					  {"source", TEXTOID}};
 
 TlLoadRejects *
-tl_load_rejects_open(Oid table, int64 limit)
+tl_load_rejects_open(Oid table, int64 limit, const text *source)
 {
 	TlLoadRejects *rejects = palloc0(sizeof(*rejects));
 	Relation relation = tl_relation_open(table, RowExclusiveLock);
 	List *names = NIL;
 
-	rejects->description = CreateTemplateTupleDesc(lengthof(reject_columns));
-	for (size_t i = 0; i < lengthof(reject_columns); i++)
+	rejects->description = CreateTemplateTupleDesc(lengthof(reject_columns) - (source == NULL));
+	for (int i = 0; i < rejects->description->natts; i++)
 	{
 		const char *name = reject_columns[i].name;
 
@@ -49,16 +52,46 @@ tl_load_rejects_open(Oid table, int64 limit)
 			ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
 					errmsg("table of rejects \"%s\" has no column \"%s\"",
 						   RelationGetRelationName(relation), name),
-					errhint("Make one with CREATE TABLE name (LIKE translit_reject)."));
+					errhint("Make one with CREATE TABLE name (LIKE translit_reject%s).",
+							source != NULL ? ", source text" : ""));
 		TupleDescInitEntry(rejects->description, (AttrNumber) (i + 1), name, reject_columns[i].type,
 						   -1, 0);
 		names = lappend(names, pstrdup(name));
 	}
 	rejects->insert = tl_load_prepare(relation, "rejected_rows", rejects->description, names);
 	rejects->limit = limit;
+	rejects->source = source;
 	initStringInfo(&rejects->first_reasons);
 	table_close(relation, NoLock);
 	return rejects;
+}
+
+/* Whether the error is about a NOT NULL column that neither the file nor anything else fills. */
+static bool
+is_about_missing_column(const TlLoad *load, const ErrorData *error)
+{
+	Relation target = load->target;
+
+	if (error->sqlerrcode != ERRCODE_NOT_NULL_VIOLATION || error->column_name == NULL ||
+		error->table_name == NULL || error->schema_name == NULL)
+		return false;
+
+	Oid id = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
+	AttrNumber column = get_attnum(RelationGetRelid(target), error->column_name);
+
+	if (column <= 0 || tl_load_has_field(load, column) || !OidIsValid(id) ||
+		TupleDescAttr(RelationGetDescr(target), column - 1)->atthasdef ||
+		(id != RelationGetRelid(target) &&
+		 !(get_rel_relispartition(id) &&
+		   TupleDescAttr(RelationGetDescr(target), column - 1)->attnotnull &&
+		   list_member_oid(get_partition_ancestors(id), RelationGetRelid(target)))))
+		return false;
+
+	Relation table = table_open(id, AccessShareLock);
+	bool may_be_filled = table->trigdesc != NULL && table->trigdesc->trig_insert_before_row;
+
+	table_close(table, NoLock);
+	return !may_be_filled;
 }
 
 void
@@ -66,6 +99,12 @@ tl_load_blame(TlLoad *load, TlLoadRow *row, ErrorData *error)
 {
 	if (row == NULL || error->sqlerrcode == ERRCODE_INSUFFICIENT_PRIVILEGE)
 		ReThrowError(error);
+	if (is_about_missing_column(load, error))
+	{
+		error->hint = pstrdup(
+			"The file has no field for that column. Give it a default, or map a field to it with the option \"columns\".");
+		ReThrowError(error);
+	}
 	if (load->rejects != NULL)
 	{
 		/* It may quote a value of megabytes, which the record holds anyway. */
@@ -116,12 +155,18 @@ store_reject(const TlLoad *load, const TlLoadRow *row, Tuplestorestate *store)
 {
 	const char *column = column_at_fault(load, row);
 	char *record = tl_load_readable_raw(&load->input, tl_text_bytes(row->raw));
+	const ErrorData *error = row->error;
+	const char *message =
+		error->hint == NULL
+			? error->message
+			: psprintf("%s. %s", error->message, tl_excerpt(tl_text(error->hint), MESSAGE_BYTES));
 	Datum values[] = {Int64GetDatum(row->start.line),
 					  column != NULL ? CStringGetTextDatum(column) : (Datum) 0,
-					  CStringGetTextDatum(unpack_sql_state(row->error->sqlerrcode)),
-					  CStringGetTextDatum(row->error->message),
+					  CStringGetTextDatum(unpack_sql_state(error->sqlerrcode)),
+					  CStringGetTextDatum(message),
 					  CStringGetTextDatum(record),
-					  PointerGetDatum(row->raw)};
+					  PointerGetDatum(row->raw),
+					  PointerGetDatum(load->rejects->source)};
 	bool nulls[lengthof(reject_columns)] = {false, column == NULL};
 
 	pfree(record);
@@ -144,7 +189,8 @@ count_reject(TlLoad *load, const TlLoadRow *row)
 		ereport(
 			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 			errmsg("more rows are bad than max_rejects (" INT64_FORMAT ") allows", rejects->limit),
-			errdetail("%s", reasons->data));
+			errdetail("%s", reasons->data),
+			row->error->hint != NULL ? errhint("%s", row->error->hint) : 0);
 }
 
 void

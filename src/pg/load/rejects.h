@@ -4,10 +4,10 @@
 
 #include "pg/load/state.h"
 
-/* A negative limit is none. */
-TlLoadRejects *tl_load_rejects_open(Oid table, int64 limit);
+/* A negative limit is none. The source may be NULL. */
+TlLoadRejects *tl_load_rejects_open(Oid table, int64 limit, const text *source);
 
-/* Marks the row as bad. Raises the error if there is no row, or if it is a lack of rights. */
+/* Marks the row as bad. Raises the error if there is no row, or if every row would have it. */
 void tl_load_blame(TlLoad *load, TlLoadRow *row, ErrorData *error);
 
 /* Stores the bad rows of the batch. With no table for them, raises the error of the first. */

@@ -1,9 +1,18 @@
+/*
+ * The query reads the store of rows in place, as a trigger reads a transition table. An extension
+ * that takes an INSERT over may run it where that store is out of sight, so there the rows are
+ * passed as a parameter: an array of records.
+ */
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
 #include "executor/spi.h"
+#include "funcapi.h"
 #include "miscadmin.h"
 #include "tcop/utility.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
+#include "utils/memutils.h"
 
 #include "pg/load/statement.h"
 #include "pg/relation.h"
@@ -12,6 +21,11 @@ struct TlLoadStatement
 {
 	EphemeralNamedRelationData rows;
 	SPIPlanPtr plan;
+
+	/* If the rows are a parameter: the type of its records, and the column of each of their fields.
+	 */
+	TupleDesc record;
+	AttrNumber *columns;
 };
 
 static void
@@ -27,12 +41,57 @@ tl_load_new_rows(void)
 	return tuplestore_begin_heap(false, false, work_mem);
 }
 
+static bool
+is_taken_over(SPIPlanPtr plan)
+{
+	CachedPlan *cached = SPI_plan_get_cached_plan(plan);
+	bool is_custom = false;
+	ListCell *cell;
+
+	foreach (cell, cached->stmt_list)
+	{
+		const PlannedStmt *planned = lfirst(cell);
+
+		is_custom |= planned->commandType == CMD_INSERT && !IsA(planned->planTree, ModifyTable);
+	}
+	ReleaseCachedPlan(cached, NULL);
+	return is_custom;
+}
+
+/* Describes the records of the parameter, and returns the FROM item that reads them. */
+static const char *
+use_parameter(TlLoadStatement *statement, const List *columns)
+{
+	TupleDesc description = statement->rows.md.tupdesc;
+	StringInfo item = makeStringInfo();
+
+	statement->record = CreateTemplateTupleDesc(list_length(columns));
+	statement->columns = palloc(list_length(columns) * sizeof(AttrNumber));
+	appendStringInfo(item, "pg_catalog.unnest($1) AS %s (", statement->rows.md.name);
+	for (int i = 0; i < list_length(columns); i++)
+	{
+		AttrNumber number = (AttrNumber) SPI_fnumber(description, list_nth(columns, i));
+		Form_pg_attribute column = TupleDescAttr(description, number - 1);
+
+		statement->columns[i] = number;
+		TupleDescCopyEntry(statement->record, (AttrNumber) (i + 1), description, number);
+		appendStringInfo(
+			item, "%s%s %s", i > 0 ? ", " : "", quote_identifier(NameStr(column->attname)),
+			format_type_extended(column->atttypid, column->atttypmod,
+								 FORMAT_TYPE_TYPEMOD_GIVEN | FORMAT_TYPE_FORCE_QUALIFY));
+	}
+	appendStringInfoChar(item, ')');
+	BlessTupleDesc(statement->record);
+	return item->data;
+}
+
 TlLoadStatement *
 tl_load_prepare(Relation table, const char *source, TupleDesc description, List *columns)
 {
 	MemoryContext caller = CurrentMemoryContext;
 	TlLoadStatement *statement = palloc0(sizeof(*statement));
 	StringInfo names = makeStringInfo();
+	Oid parameter_type = RECORDARRAYOID;
 	ListCell *cell;
 
 	statement->rows.md = (EphemeralNamedRelationMetadataData){.name = pstrdup(source),
@@ -42,22 +101,59 @@ tl_load_prepare(Relation table, const char *source, TupleDesc description, List 
 	foreach (cell, columns)
 		appendStringInfo(names, "%s%s", names->len > 0 ? ", " : "", quote_identifier(lfirst(cell)));
 
-	const char *query =
-		psprintf("INSERT INTO %s (%s) SELECT %s FROM %s", tl_relation_sql_name(table), names->data,
-				 names->data, statement->rows.md.name);
+	const char *insert = psprintf("INSERT INTO %s (%s) SELECT %s FROM", tl_relation_sql_name(table),
+								  names->data, names->data);
+	const char *query = psprintf("%s %s", insert, source);
 
 	statement->rows.reldata = tl_load_new_rows();
-
-	/* EXPLAIN makes the checks of INSERT, all but this one, and fires no trigger. */
 	if (!table->rd_islocaltemp)
 		PreventCommandIfReadOnly("INSERT");
 	expect_success(SPI_register_relation(&statement->rows));
-	expect_success(SPI_execute(psprintf("EXPLAIN %s", query), false, 0));
-	tuplestore_end(statement->rows.reldata);
 	statement->plan = SPI_prepare(query, 0, NULL);
 	expect_success(SPI_result);
+	if (is_taken_over(statement->plan))
+	{
+		query = psprintf("%s %s", insert, use_parameter(statement, columns));
+		statement->plan = SPI_prepare(query, 1, &parameter_type);
+		expect_success(SPI_result);
+	}
+
+	/* EXPLAIN makes the other checks of INSERT, and fires no trigger. */
+	expect_success(SPI_execute_with_args(psprintf("EXPLAIN %s", query), 1, &parameter_type,
+										 &(Datum){0}, "n", false, 0));
+	tuplestore_end(statement->rows.reldata);
 	MemoryContextSwitchTo(caller);
 	return statement;
+}
+
+bool
+tl_load_has_plain_plan(const TlLoadStatement *statement)
+{
+	return statement->record == NULL;
+}
+
+static Datum
+as_records(const TlLoadStatement *statement, Tuplestorestate *rows)
+{
+	TupleTableSlot *slot =
+		MakeSingleTupleTableSlot(statement->rows.md.tupdesc, &TTSOpsMinimalTuple);
+	ArrayBuildState *array = initArrayResult(RECORDOID, CurrentMemoryContext, false);
+	Datum *values = palloc(statement->record->natts * sizeof(Datum));
+	bool *nulls = palloc(statement->record->natts * sizeof(bool));
+
+	while (tuplestore_gettupleslot(rows, true, false, slot))
+	{
+		CHECK_FOR_INTERRUPTS();
+		for (int i = 0; i < statement->record->natts; i++)
+			values[i] = slot_getattr(slot, statement->columns[i], &nulls[i]);
+
+		HeapTuple record = heap_form_tuple(statement->record, values, nulls);
+
+		accumArrayResult(array, HeapTupleGetDatum(record), false, RECORDOID, CurrentMemoryContext);
+		heap_freetuple(record);
+	}
+	ExecDropSingleTupleTableSlot(slot);
+	return makeArrayResult(array, CurrentMemoryContext);
 }
 
 void
@@ -65,7 +161,23 @@ tl_load_run(TlLoadStatement *statement, Tuplestorestate *rows)
 {
 	MemoryContext caller = CurrentMemoryContext;
 
-	statement->rows.reldata = rows;
-	expect_success(SPI_execute_plan(statement->plan, NULL, NULL, false, 0));
+	if (statement->record == NULL)
+	{
+		statement->rows.reldata = rows;
+		expect_success(SPI_execute_plan(statement->plan, NULL, NULL, false, 0));
+		MemoryContextSwitchTo(caller);
+		return;
+	}
+
+	/* It goes with the subtransaction if the statement fails. */
+	MemoryContext context = AllocSetContextCreate(CurTransactionContext, "translit load records",
+												  ALLOCSET_DEFAULT_SIZES);
+
+	MemoryContextSwitchTo(context);
+
+	Datum records = as_records(statement, rows);
+
+	expect_success(SPI_execute_plan(statement->plan, &records, NULL, false, 0));
 	MemoryContextSwitchTo(caller);
+	MemoryContextDelete(context);
 }

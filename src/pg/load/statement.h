@@ -14,6 +14,10 @@ typedef struct TlLoadStatement TlLoadStatement;
 TlLoadStatement *tl_load_prepare(Relation table, const char *source, TupleDesc description,
 								 List *columns);
 
+/* False if an extension takes the INSERT over, as Citus does. The table may then be a mere shell.
+ */
+bool tl_load_has_plain_plan(const TlLoadStatement *statement);
+
 /* An empty store of rows for a statement, which the caller has to end. */
 Tuplestorestate *tl_load_new_rows(void);
 void tl_load_run(TlLoadStatement *statement, Tuplestorestate *rows);

@@ -6,6 +6,10 @@
  *
  * Statement triggers and rules have to see the whole file as one statement. For such a target the
  * parts are a dry run: they are all rolled back, and the rows that passed then go in together.
+ *
+ * Where rows refer to each other, one that misses its parent waits, and the waiting rows get
+ * another round for as long as a round changes anything. So a row is rejected only if its parent
+ * does not load. order.c sorts each round so that one is usually enough.
  */
 #include "postgres.h"
 
@@ -74,12 +78,22 @@ attempt_part(TlLoad *load, Part part)
 	load->current = part.count == 1 ? part.rows[0] : NULL;
 	if (load->direct == NULL)
 		return attempt_insert(load, part);
-	if (load->rejects != NULL)
-		return tl_load_attempt(load, write_directly, &part);
 
-	/* An error ends the load and knows its row, so this needs no subtransaction and no XID. */
-	write_directly(load, &part);
-	return NULL;
+	/* An error then ends the load and knows its row, so this needs no subtransaction and no XID. */
+	if (load->rejects == NULL)
+	{
+		write_directly(load, &part);
+		return NULL;
+	}
+
+	ErrorData *error = tl_load_attempt(load, write_directly, &part);
+
+	if (error == NULL)
+		return NULL;
+	tl_load_direct_note_error(load->direct, error);
+	for (int i = 0; i < part.count; i++)
+		part.rows[i]->error = NULL;
+	return error;
 }
 
 /* Up to part_size rows. The row that last failed goes alone, and a joined group is never split. */
@@ -124,8 +138,16 @@ write_rows(TlLoad *load, Part rest)
 		{
 			if (load->good_rows != NULL)
 				store_part(load->good_rows, part);
-			load->counts.loaded += part.count;
+			for (int i = 0; i < part.count; i++)
+				load->counts.loaded += part.rows[i]->error == NULL;
 			load->part_size = Min(load->part_size + load->part_size / 8 + 1, TL_LOAD_BATCH_ROWS);
+		}
+		else if (part.count == 1 && load->waiting != NULL &&
+				 error->sqlerrcode == ERRCODE_FOREIGN_KEY_VIOLATION)
+		{
+			TL_PUSH(load->context, *load->waiting,
+					(TlLoadOrderEntry){.start = part.rows[0]->start});
+			FreeErrorData(error);
 		}
 		else if (part.count == 1)
 		{
@@ -173,10 +195,41 @@ load_in_batches(TlLoad *load)
 	load->part_size = TL_LOAD_BATCH_ROWS;
 	while (tl_load_read_batch(load))
 	{
-		load->counts.read += (int64) load->batch_rows;
 		write_rows(load, good_rows(load));
 		tl_load_reject_rows(load);
 	}
+}
+
+/*
+ * Rounds go forwards and backwards in turn. That is for keys which order.c cannot see, such as
+ * those that a trigger sets: a chain of them loads in two rounds, whichever way the file has it.
+ */
+static void
+load_in_rounds(TlLoad *load)
+{
+	TlLoadOrder waiting = {0};
+	bool is_last = false;
+
+	for (bool is_backwards = false;; is_backwards = !is_backwards)
+	{
+		tl_load_order_rows(load, is_backwards);
+		load->waiting = is_last ? NULL : &waiting;
+		load_in_batches(load);
+		load->waiting = NULL;
+		if (waiting.count == 0)
+			return;
+		is_last = waiting.count == load->order.count;
+		tl_load_select_rows(load, &waiting);
+	}
+}
+
+static void
+load_in_parts(TlLoad *load)
+{
+	if (tl_load_self_references(load->target) != NIL)
+		load_in_rounds(load);
+	else
+		load_in_batches(load);
 }
 
 static void
@@ -189,7 +242,6 @@ load_in_one_statement(TlLoad *load, void *unused pg_attribute_unused())
 		Part good = good_rows(load);
 
 		store_part(store, good);
-		load->counts.read += (int64) load->batch_rows;
 		load->counts.loaded += good.count;
 		tl_load_reject_rows(load);
 	}
@@ -205,7 +257,7 @@ sort_out_rows(TlLoad *load, void *unused pg_attribute_unused())
 	/* If it fails with no rows as well, none is to blame. */
 	tl_load_run(load->insert, none);
 	tuplestore_end(none);
-	load_in_batches(load);
+	load_in_parts(load);
 }
 
 static void
@@ -231,25 +283,38 @@ counts_statements(Relation table)
 			(triggers->trig_insert_before_statement || triggers->trig_insert_after_statement));
 }
 
-void
-tl_load_rows(TlLoad *load)
+static void
+load_all_rows(TlLoad *load, void *unused pg_attribute_unused())
 {
-	TlCsvPosition first_row = tl_csv_position(load->input.reader);
 	bool needs_one_statement = counts_statements(load->target);
-	bool needs_order = tl_load_self_references(load->target) != NIL;
 
-	if (needs_one_statement || needs_order)
+	load->good_rows = load->bad_rows = NULL;
+	if (needs_one_statement || tl_load_self_references(load->target) != NIL)
 	{
 		if (tl_load_attempt(load, load_in_one_statement, NULL) == NULL)
 			return;
-		load->current = NULL;
-		load->counts = (TlLoadCounts){0};
-		tl_csv_seek(load->input.reader, first_row);
+		tl_load_rewind(load);
 	}
-	if (needs_order)
-		tl_load_order_rows(load);
 	if (needs_one_statement)
 		load_after_dry_run(load);
 	else
-		load_in_batches(load);
+		load_in_parts(load);
+}
+
+void
+tl_load_rows(TlLoad *load)
+{
+	/* Rarely, the rest of a file outvotes the convention of its first rows: see conventions.c. */
+	if (load->conventions != NULL)
+	{
+		ErrorData *error = tl_load_catch(load, load_all_rows, NULL);
+
+		if (error == NULL)
+			return;
+		if (!load->is_refused || !tl_csv_must_start_over(load->conventions))
+			ReThrowError(error);
+		load->is_refused = false;
+		tl_load_rewind(load);
+	}
+	load_all_rows(load, NULL);
 }

@@ -44,7 +44,7 @@ static const struct
 							" null_default replace_map replace_list replace_list_parallel "},
 	[TL_FAMILY_CODE_PAGES] = {"code pages", 2, ICU,
 							  " decode_text is_decodable encode_text is_encodable"
-							  " unencodable_chars encoding_is_subset encoding_scan "},
+							  " unencodable_chars encoding_is_subset encoding_scan translit_read "},
 	[TL_FAMILY_ROMANIZE] = {"romanize", 2, SPELLING, " romanize fit_encoding "},
 	[TL_FAMILY_NAMES] = {"names", 1, SPELLING | NAME_RULES,
 						 " romanize_name name_key name_similarity "},

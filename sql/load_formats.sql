@@ -1,0 +1,230 @@
+-- Small files of the kinds that people have, each with its right result (model-labelled): the rows
+-- that load and the lines that are rejected, or the SQLSTATE that ends the load.
+\pset format unaligned
+\pset tuples_only on
+SET client_min_messages = warning;
+SET timezone = 'UTC';
+SET lc_monetary = 'C';
+
+CREATE TYPE pg_temp.sample AS (columns text, file text, options jsonb, result text);
+CREATE DOMAIN pg_temp.day AS date;
+CREATE DOMAIN pg_temp.amount AS numeric CHECK (VALUE > 0);
+CREATE TEMP TABLE rejects (LIKE translit_reject);
+
+-- DateStyle is set only for showing the rows, since it would also settle what they are.
+CREATE FUNCTION pg_temp.rows(in_order boolean) RETURNS text LANGUAGE plpgsql SET datestyle = 'ISO' AS $$
+BEGIN
+    RETURN string_agg(replace(t::text, E'\n', '\n'), ' ' ORDER BY CASE WHEN in_order THEN t::text END, ctid) FROM t;
+END $$;
+
+CREATE FUNCTION pg_temp.load(s pg_temp.sample) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM rejects;
+    DROP TABLE IF EXISTS t;
+    EXECUTE format('CREATE TEMP TABLE t (%s)', s.columns);
+    EXECUTE 'SELECT translit_load(''t'', $1, rejects => ''rejects'', options => $2)'
+        USING convert_to(s.file, 'UTF8'), s.options;
+    RETURN concat_ws(' ', pg_temp.rows(s.columns LIKE '%REFERENCES%'),
+                     (SELECT 'bad ' || string_agg(line::text, ' ' ORDER BY line) FROM rejects));
+EXCEPTION WHEN OTHERS THEN
+    RETURN SQLSTATE;
+END $$;
+
+CREATE FUNCTION pg_temp.failures(samples pg_temp.sample[]) RETURNS text LANGUAGE sql AS $$
+    SELECT coalesce(string_agg(format('%s gives %s', to_json(file), actual), E'\n') FILTER (WHERE actual <> result),
+                    count(*) || ' right')
+    FROM unnest(samples) AS s, pg_temp.load(s) AS actual
+$$;
+
+-- Dates
+SELECT pg_temp.failures(ARRAY[
+('id int, d date', E'id;d\n1;04.03.2024\n2;25.11.2024\n', NULL, '(1,2024-03-04) (2,2024-11-25)'),
+('id int, d date', E'id,d\n1,04/03/2024\n2,25/11/2024\n', NULL, '(1,2024-03-04) (2,2024-11-25)'),
+('id int, d date', E'id,d\n1,04/03/2024\n2,11/25/2024\n', NULL, '(1,2024-04-03) (2,2024-11-25)'),
+('id int, d date', E'id,d\n1,04/03/2024\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,04/03/2024\n', '{"date_order": "DMY"}', '(1,2024-03-04)'),
+('id int, d date', E'id,d\n1,04/03/2024\n2,11/25/2024\n3,25/11/2024\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,04.03.2024\n', NULL, '(1,2024-03-04)'),
+('id int, d date', E'id,d\n1,04.03.24\n2,25.11.69\n3,1.1.70\n',
+ NULL, '(1,2024-03-04) (2,2069-11-25) (3,1970-01-01)'),
+('id int, d date', E'id,d\n1,04.03.2024\n2,11.25.2024\n', NULL, '(1,2024-04-03) (2,2024-11-25)'),
+('id int, d date', E'id,d\n1,04/04/2024\n2,2024-03-04\n3,2024/3/5\n4,20240306\n',
+ NULL, '(1,2024-04-04) (2,2024-03-04) (3,2024-03-05) (4,2024-03-06)'),
+('id int, d date', E'id,d\n1,4/3/24\n2,11/25/24\n', NULL, '(1,2024-04-03) (2,2024-11-25)'),
+('id int, d date', E'id,d\n1,25/11/24\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,25/11/24\n', '{"date_order": "YMD"}', '(1,2025-11-24)'),
+('id int, d date', E'id,d\n1,25/11/24\n2,25/11/99\n', NULL, '(1,2024-11-25) (2,1999-11-25)'),
+('id int, d date', E'id,d\n1,240304\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,04032024\n2,25112024\n', NULL, '(1,2024-03-04) (2,2024-11-25)'),
+('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n3,26/11/2024\n',
+ NULL, '(1,2024-11-25) (3,2024-11-26) bad 3'),
+('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n3,26/11/2024\n4,04/03/2024\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,13/1/2024\n2,1/14/2024\n3,15/1/2024\n4,16/1/2024\n5,17/1/2024\n6,4/3/2024\n',
+ NULL, '(1,2024-01-13) (3,2024-01-15) (4,2024-01-16) (5,2024-01-17) (6,2024-03-04) bad 3'),
+('id int, d date', E'id,d\n1,11/25/2024\n2,2024-03-04\n', '{"date_order": "DMY"}', '(2,2024-03-04) bad 2'),
+('a date, b date', E'a,b\n04/03/2024,25/11/2024\n', NULL, '(2024-03-04,2024-11-25)'),
+('a date, b date', E'a,b\n11/25/2024,25/11/2024\n04/03/2024,04/03/2024\n',
+ NULL, '(2024-11-25,2024-11-25) (2024-04-03,2024-03-04)'),
+('a date, b date, c date', E'a,b,c\n11/25/2024,25/11/2024,04/03/2024\n', NULL, '22P04'),
+('id int, d date', E'id;d\n1;04-Mar-24\n2;March 5th, 2024\n3;Wed 6 Mar 2024\n4;07MAR2024\n5;infinity\n',
+ NULL, '(1,2024-03-04) (2,2024-03-05) (3,2024-03-06) (4,2024-03-07) (5,infinity)'),
+('id int, d date', E'id;d\n1;4. März 2024\n2;5 déc. 2024\n3;06-ene-24\n4;7 de mayo de 2024\n5;8 мая 2024 г.\n',
+ NULL, '(1,2024-03-04) (2,2024-12-05) (3,2024-01-06) (4,2024-05-07) (5,2024-05-08)'),
+('id int, d date', E'id;d\n1;2024年3月4日\n2;2024. 3. 5.\n3;6. 3. 2024\n',
+ NULL, '(1,2024-03-04) (2,2024-03-05) (3,2024-03-06)'),
+('id int, d date', E'id,d\n1,31/02/2024\n2,45355\n3,1709510412\n4,04_03_2024\n5,4 jui 2024\n6,2024-13-01\n',
+ NULL, 'bad 2 3 4 5 6 7'),
+('id int, at timestamp', E'id;at\n1;25/11/2024 2:30 PM\n2;04/03/2024, 14:30:05.5\n3;14:30 05/03/2024\n4;06/03/2024 - 14:30\n',
+ NULL, '(1,"2024-11-25 14:30:00") (2,"2024-03-04 14:30:05.5") (3,"2024-03-05 14:30:00") (4,"2024-03-06 14:30:00")'),
+('at timestamptz', E'at\n2024-03-04T14:30:00+01:00\n05/Mar/2024:14:30:00 +0100\nWed Mar 06 14:30:00 UTC 2024\n20240307143000\n',
+ NULL, '("2024-03-04 13:30:00+00") ("2024-03-05 13:30:00+00") ("2024-03-06 14:30:00+00") ("2024-03-07 14:30:00+00")'),
+('d pg_temp.day, n pg_temp.amount', E'd;n\n04/03/2024;2.400\n25/11/2024;0,5\n26/11/2024;-1\n',
+ NULL, '(2024-03-04,2400) (2024-11-25,0.5) bad 4')
+]::pg_temp.sample[]);
+
+-- Numbers and NULLs
+SELECT pg_temp.failures(ARRAY[
+('id int, price numeric', E'id;price\n1;2.400\n2;1.250,50\n3;19,99\n',
+ NULL, '(1,2400) (2,1250.50) (3,19.99)'),
+('id int, price numeric', E'id;price\n1;2.400\n', NULL, '22P04'),
+('id int, price numeric', E'id,price\n1,2.400\n', NULL, '(1,2.400)'),
+('n int, price numeric', E'n,price\n"1,200","1,250.50"\n3.0,0.75\n', NULL, '(1200,1250.50) (3,0.75)'),
+('id int, price numeric', E'id;price\n1;2.50\n2;3,20\n3;2.80\n', NULL, '(1,2.50) (3,2.80) bad 3'),
+('id int, n int', E'"id","n"\n"1",""\n', NULL, '(1,)'),
+('id int, n int, item text', E'id,n,item\n1,N/A,N/A\n', '{"nulls": ["N/A"]}', '(1,,)'),
+('id int, n numeric', E'id;n\n1;2.400\n', '{"decimal": ","}', '(1,2400)'),
+('id int, n numeric', E'id;n\n1;2.400\n2;2,5\n', '{"decimal": "."}', '(1,2.400) bad 3'),
+('id int, n numeric', E'id\tn\n1\t2,400\n', NULL, '22P04'),
+('id int, n numeric', E'id;n\n1;2.50\n2;3,20\n', NULL, '22P04'),
+('a numeric, b numeric', E'a;b\n2.400;0,5\n', NULL, '(2400,0.5)'),
+('a numeric, b numeric, c numeric', E'a;b;c\n2.400;0,5;0.5\n', NULL, '22P04'),
+('id int, n numeric', E'id;n\n1;1 250,5\n2;1\u00a0250\n3;1\u202f250\u202f000\n4;1''250,5\n5;0,750\n',
+ NULL, '(1,1250.5) (2,1250) (3,1250000) (4,1250.5) (5,0.750)'),
+('id int, n numeric', E'id;n\n1;12,34,567.5\n2;1,23,4.5\n3;12 34\n4;1.2.3\n5;1,234 567.5\n',
+ NULL, '(1,1234567.5) bad 3 4 5 6'),
+('id int, n numeric', E'id;n\n1;(1,5)\n2;2,5-\n3;\u22123,5\n4;+ 4,5\n5;1,5E+02\n6;NaN\n7;-(1)\n8;１２\n',
+ NULL, '(1,-1.5) (2,-2.5) (3,-3.5) (4,4.5) (5,150) (6,NaN) (8,12) bad 8'),
+('id int, n numeric', E'id;n\n1;0\n2;-$1,200.50\n3;($2)\n4;3\n5;€4\n6;5 USD\n',
+ NULL, '(1,0) (2,-1200.50) (3,-2) (4,3) bad 6 7'),
+('id int, n numeric', E'id;n\n1;1\n2;$2\n', NULL, '(1,1) bad 3'),
+('id int, n int', E'id,n\n1,3.0\n2,3.5\n3,2.400\n4,1.23457E+11\n', NULL, '(1,3) bad 3 4 5'),
+('id int, n int', E'id,n\n1,"1,200"\n2,"1,000"\n', NULL, '(1,1200) (2,1000)'),
+('id int, n int', E'id,n\n1,"1,000"\n', NULL, '22P04'),
+('f float8, m money', E'f;m\n0,5;19,99\n1.250;1.250,50\n', NULL, '(0.5,$19.99) (1250,"$1,250.50")'),
+('n int, b boolean, u uuid, s text', E'n,b,u,s\n" ","",\u00a0," "\n', NULL, '(,,," ")'),
+('id int, n int', E'id,n\n1,"N/A"\n2, N/A \n3,\\N\n4,n/a\n',
+ '{"nulls": ["N/A", "\\N"]}', '(1,) (2,) (3,) bad 5')
+]::pg_temp.sample[]);
+
+-- The shape of a file
+SELECT pg_temp.failures(ARRAY[
+('name text, city text, note text', E'name,city,note\nLee, Ann,Oslo,\nBo,Rome,\nCy,Bern,x\n',
+ NULL, '(Bo,Rome,) (Cy,Bern,x) bad 2'),
+('id int, item text', E'id,item\n1,tea,\n2,jam,\n', NULL, '(1,tea) (2,jam)'),
+('id int, note text', E'id\tnote\n1\t"open\n2\tplain\n3\tpipe 5"\n', NULL, '22P04'),
+('id int, note text', E'id\tnote\n1\t"open\n2\tplain\n', '{"quote": ""}', '(1,"""open") (2,plain)'),
+('id int, item text', E'id,item\n1,"24\\" screen"\n', '{"escape": "\\"}', '(1,"24"" screen")'),
+('id text, item text', E'id, item\n1, "tea"\n2, jam\n', NULL, '(1,tea) (2,jam)'),
+('id text, item text', E'id,item\n"1"\t,"tea"\t\n', NULL, '(1,tea)'),
+('id text, item text', E'\ufeffid,item\n1,tea\n\ufeffid,item\n2,jam\n', NULL, '(1,tea) (2,jam)'),
+('id int, name text, city text', E'id,name\n1,Ann\n2,Bob\nid,name,city\n4,Di,Rome\n', NULL, '22P04'),
+('word text', E'a\nb\nWord\nd\n', NULL, '22P04'),
+('id int, name text, city text', E'id,name,city\r\n1,Ann,New\rYork\r\n2,Bo,Rome\r\n',
+ NULL, '(2,Bo,Rome) bad 2'),
+('id int, item text', E'id,item\r\n1,tea\x1a', NULL, '(1,tea)'),
+('code text, stock int', E'code\tstock\nA\t4\nTotal\t4\n', '{"footer": 1}', '(A,4)'),
+('id int, item text, note text', E'id,item,note\n1,tea\n', '{"short_rows": "fill"}', '(1,tea,)'),
+('id int, item text', E'id,item\n1,tea,\n', NULL, 'bad 2'),
+('id int, item text', E'id,item\n1,tea,\n2,jam,\n3,a,b,\n4,egg\n5,a,b\n6,a,\n7,b,\n8,c,\n9,d,\n10,e,\n11,f,\n',
+ NULL, '(1,tea) (2,jam) (4,egg) (6,a) (7,b) (8,c) (9,d) (10,e) (11,f) bad 4 6'),
+('id int, item text', E'id,item,,\n1,tea\n2,jam,,\n3,egg,,,\n', NULL, '(1,tea) (2,jam) bad 4'),
+('id int, item text', E'id,item\r\r\n1,tea\r\r\n2,jam\r', NULL, '(1,tea) (2,jam)'),
+('id int, item text', E'id,item\r1,tea\n2,jam\r\n3,egg', NULL, '(1,tea) (2,jam) (3,egg)'),
+('id int, item text', E'''id'',''item''\n''1'',''it''''s, ok''\n', NULL, '(1,"it''s, ok")'),
+('id int, item text', E'id,''item''\n1,''tea''\n', NULL, '22P04'),
+('id int, item text', E'id|item\n1|"open\n2|shut"\n', '{"quote": "\""}', '(1,"open\n2|shut")'),
+('id int, item text', E'id|item\n1|"one\ntwo"\n', NULL, '(1,"one\ntwo")'),
+('id int, item text', E'id,item\n 1 , tea \n2, " a " \n3, \n', '{"trim": true}', '(1,tea) (2," a ") (3,)'),
+('id int, item text', E'id,   item\n1,    tea\n', NULL, '(1,tea)'),
+('id int, item text', E'Account,123\nid,item\n1,tea\n', NULL, '22P04'),
+('id int, item text', E'Account,123\nid,item\n1,tea\n', '{"skip": 1}', '(1,tea)'),
+('id int, item text, n int', E'id,item\n1,tea\nn,id,item\n5,2,jam\n', NULL, '22P04'),
+('id int, item text, n int', E'id,item,n\n1,tea,5\nid,item\n2,jam\n', NULL, '22P04'),
+('id int, item text, n int', E'id,item,n\n1,tea,5\nid,item,cost\n2,jam,6\n', NULL, '22P04'),
+('a text, b text', E'a,b\nx,y\n"A","B"\nb,z\n', NULL, '(x,y) (b,z)'),
+('code text, stock int', E'code,stock\nA,4\nTotal,4\n\n', NULL, '(A,4) bad 3'),
+('code text, stock int', E'code,stock\nA,4\nTotal,4\n', '{"footer": 0}', '(A,4) (Total,4)'),
+('code text, stock int', E'code,stock\nTotal,4\nA,4\n', NULL, '(Total,4) (A,4)'),
+('id int, item text', E'id,item\n1,tea\n\nSum,"a\nb"\nEnd\n,\n', '{"footer": 2}', '(1,tea)'),
+('id int, item text', E'id,item\n1,tea\n', '{"footer": 5}', '')
+]::pg_temp.sample[]);
+
+-- Names and columns
+SELECT pg_temp.failures(ARRAY[
+('id int, item text', E'id,item,remarks\n1,tea,ok\n', '{"extra_columns": "ignore"}', '(1,tea)'),
+('item text', E',item\n0,tea\n', '{"extra_columns": "ignore"}', '(tea)'),
+('x int, x2 int', E'x,x\n1,2\n', '{"columns": ["x", "x2"]}', '(1,2)'),
+('amount numeric', E'Betrag;Notiz\n1,50;x\n', '{"columns": {"Betrag": "amount", "Notiz": null}}', '(1.50)'),
+('customer_id int, e_mail text, wahrung text', E'CustomerID,E-Mail,Währung\n1,x,EUR\n', NULL, '(1,x,EUR)'),
+('id int, how_satisfied_were_you_with_the_help_that_you_got_from_our_support_desk int', E'id,How satisfied were you with the help that you got from our support desk\n1,5\n',
+ NULL, '(1,5)'),
+('item text', E',item\n0,tea\n', NULL, '42703'),
+('id int, item text', E'id,item,remarks\n1,tea,ok\n', NULL, '42703'),
+('x int, x_2 int, column_3 int', E'X,X,\n1,2,3\n', NULL, '(1,2,3)'),
+('x int', E'x,x\n1,2\n', '{"extra_columns": "ignore"}', '42701'),
+('x int', E'x,x\n1,2\n', '{"columns": {"x_2": null}}', '(1)'),
+('amount int', E'Amount %,Amount\n1,2\n', '{"extra_columns": "ignore"}', '(2)'),
+('"price $" int, "price €" int', E'Price €,Price $\n1,2\n', NULL, '(2,1)'),
+('a int, b int', E'a,b\n1,2\n', '{"columns": {"a": "b", "b": "a"}}', '(2,1)'),
+('a int, b int', E'Title\np,q,r\n1,2,3\n', '{"columns": ["b", null, "a"]}', '(3,1)'),
+('a int, b int', E'p,q,r\n1,2,3\n', '{"columns": ["b", "a"]}', '42703'),
+('a int, b int', E'a,b\n1,2\n', '{"columns": {"c": "a"}}', '22023'),
+('a int, b int', E'a,b\n1,2\n', '{"columns": {"a": "c"}}', '22023'),
+('a int, b int', E'a,b\n1,2\n', '{"columns": ["a", "a"]}', '22023'),
+('a int, b int NOT NULL', E'a\n1\n', NULL, '23502')
+]::pg_temp.sample[]);
+
+-- References to the same table
+SELECT pg_temp.failures(ARRAY[
+('id numeric PRIMARY KEY, parent int REFERENCES t', E'id,parent\n1,2\n2,3\n3,\n4,99\n',
+ NULL, '(1,2) (2,3) (3,) bad 5'),
+('name text, k text GENERATED ALWAYS AS (lower(name)) STORED UNIQUE, boss text REFERENCES t (k), n int CHECK (n > 0)', E'name,boss,n\nA,z,1\nB,,-1\nZ,,1\n',
+ NULL, '(A,a,z,1) (Z,z,,1) bad 3'),
+('id int PRIMARY KEY, parent int REFERENCES t, n int CHECK (n > 0)', E'id,parent,n\n1,2,1\n2,3,0\n2,4,1\n4,1,1\n3,,1\n',
+ NULL, '(1,2,1) (2,4,1) (3,,1) (4,1,1) bad 3'),
+('id int PRIMARY KEY, parent int REFERENCES t', E'id,parent\n1,2\n2,99\n2,3\n3,\n',
+ NULL, '(1,2) (2,3) (3,) bad 3'),
+('id int PRIMARY KEY, parent int REFERENCES t', E'id,parent\n1,2\n2,99\n2,1\n', NULL, '(1,2) (2,1) bad 3'),
+('id numeric PRIMARY KEY, parent smallint REFERENCES t', E'id,parent\n1.0,2\n2.00,1\n3,99\n',
+ NULL, '(1.0,2) (2.00,1) bad 4'),
+('n int, k int GENERATED ALWAYS AS (6 / n) STORED UNIQUE, parent int REFERENCES t (k)', E'n,parent\n1,3\n0,\n2,6\n',
+ NULL, '(1,6,3) (2,3,6) bad 3')
+]::pg_temp.sample[]);
+
+-- DateStyle is the last resort, and only if the session, the role or the database has set it.
+SET datestyle = 'ISO, MDY';
+SELECT pg_temp.load(('d date', E'd\n' || dates, NULL, NULL))
+FROM unnest(ARRAY['04/03/2024', E'04/03/2024\n25/11/2024', '04.03.2024', E'04/03/24\n25/11/24']) AS dates;
+SET datestyle = 'ISO, YMD';
+SELECT pg_temp.load(('d date', E'd\n' || dates, NULL, NULL))
+FROM unnest(ARRAY['04/03/24', '04/03/2024', '04-Mar-24']) AS dates;
+RESET datestyle;
+
+-- The values of the whole file decide, however late they come.
+CREATE TEMP TABLE long (id int PRIMARY KEY, d date, n numeric);
+CREATE FUNCTION pg_temp.load_long(early text, late text, OUT counts text, OUT rejected int,
+                                  OUT days text, OUT sum numeric)
+LANGUAGE plpgsql AS $$
+BEGIN
+    TRUNCATE long, rejects;
+    SELECT l::text INTO counts
+    FROM (SELECT E'id;d;n\n' || string_agg(i || ';' || CASE WHEN i <= 2500 THEN early ELSE late END, E'\n')
+          FROM generate_series(1, 6000) AS i) AS f (file),
+         translit_load('long', convert_to(file, 'UTF8'), rejects => 'rejects') AS l;
+    SELECT string_agg(DISTINCT to_char(d, 'Mon DD'), ', '), sum(n) INTO days, sum FROM long;
+    rejected := count(*) FROM rejects;
+END $$;
+SELECT * FROM pg_temp.load_long('04/03/2024;2.400', '25/11/2024;0,5');
+SELECT * FROM pg_temp.load_long('11/25/2024;1', '26/11/2024;1');
+SELECT * FROM pg_temp.load_long('2024-01-01;0.5', '2024-01-02;1,5');

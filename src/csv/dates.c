@@ -1,0 +1,297 @@
+/*
+ * A date is the first run of three parts in the text, where a part is a number or a month's name
+ * and is not in a time. It is tried in each order. What stands around it is left to PostgreSQL,
+ * which gets the date in ISO order, so DateStyle never has a say.
+ */
+#include "csv/dates.h"
+
+#include <unicode/uchar.h>
+
+/* PostgreSQL's own limits: its longest date, and the first two-digit year that is in the 1900s. */
+#define LONGEST_TEXT 128
+#define FIRST_YEAR_OF_WINDOW 70
+#define LONGEST_NUMBER 14
+
+typedef struct Part
+{
+	int64_t value;
+	int digits; /* 0 for a month's name */
+} Part;
+
+typedef struct Scanner
+{
+	const char *at;
+	const char *end;
+	TlCsvMonths *months;
+} Scanner;
+
+static inline bool
+is_digit(const Scanner *scanner, const char *at)
+{
+	return at < scanner->end && *at >= '0' && *at <= '9';
+}
+
+static inline bool
+take(Scanner *scanner, const char *wanted)
+{
+	size_t length = strlen(wanted);
+
+	if ((size_t) (scanner->end - scanner->at) < length || memcmp(scanner->at, wanted, length) != 0)
+		return false;
+	scanner->at += length;
+	return true;
+}
+
+static inline Part
+take_number(Scanner *scanner)
+{
+	Part part = {0};
+
+	for (; is_digit(scanner, scanner->at); scanner->at++)
+		if (++part.digits <= LONGEST_NUMBER)
+			part.value = part.value * 10 + (*scanner->at - '0');
+	return part;
+}
+
+static TlText
+take_word(Scanner *scanner)
+{
+	const char *start = scanner->at;
+
+	for (const char *next = start; next < scanner->end && u_isalpha(tl_utf8_next(&next));)
+		scanner->at = next;
+	return tl_text_between(start, scanner->at);
+}
+
+static inline bool
+take_part(Scanner *scanner, Part *part)
+{
+	*part = take_number(scanner);
+	if (part->digits == 0)
+		return (part->value = tl_csv_month(scanner->months, take_word(scanner))) != 0;
+	if (scanner->at < scanner->end && *scanner->at >= 'n')
+		(void) (take(scanner, "st") || take(scanner, "nd") || take(scanner, "rd") ||
+				take(scanner, "th"));
+
+	/* An hour is no part of the date. A web server's log has a colon after the year. */
+	return part->digits == 4 || scanner->at == scanner->end || *scanner->at != ':';
+}
+
+static bool
+take_unit(Scanner *scanner, const char *chinese, const char *korean)
+{
+	return scanner->at < scanner->end && (int8_t) *scanner->at < 0 &&
+		   (take(scanner, chinese) || take(scanner, korean));
+}
+
+/* Returns the separator's mark, or 0 if there is none. */
+static inline char
+take_separator(Scanner *scanner, const char *chinese, const char *korean)
+{
+	char mark = 0;
+
+	if (scanner->at == scanner->end)
+		return 0;
+	if (*scanner->at == '/' || *scanner->at == '-' || *scanner->at == '.' || *scanner->at == ',')
+		mark = *scanner->at++;
+	else if (take_unit(scanner, chinese, korean))
+		mark = 'Y';
+	while (take(scanner, " ") || take(scanner, "\u00A0"))
+		if (mark == 0)
+			mark = ' ';
+	if (mark == ' ')
+		take(scanner, "de ");
+	return mark;
+}
+
+static inline bool
+is_day(TlCsvDay day)
+{
+	static const int lengths[] = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
+	if (day.year < 1 || day.month < 1 || day.month > 12 || day.day < 1 ||
+		day.day > lengths[day.month - 1])
+		return false;
+	return day.month != 2 || day.day < 29 ||
+		   (day.year % 4 == 0 && (day.year % 100 != 0 || day.year % 400 == 0));
+}
+
+static inline void
+try_order(TlCsvDate *date, unsigned order, Part year, Part month, Part day)
+{
+	if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits > 2 ||
+		day.digits == 0)
+		return;
+
+	TlCsvDay found = {(int) year.value, (int) month.value, (int) day.value};
+
+	if (year.digits == 2)
+		found.year += found.year < FIRST_YEAR_OF_WINDOW ? 2000 : 1900;
+	if (!is_day(found))
+		return;
+	date->fits |= order;
+	date->days[__builtin_ctz(order)] = found;
+}
+
+static inline TlCsvDateForm
+try_orders(const Part parts[3], unsigned given_order, TlCsvDate *date)
+{
+	bool has_name = parts[0].digits == 0 || parts[1].digits == 0;
+	bool starts_with_year = parts[0].digits > 2;
+
+	if (!starts_with_year)
+	{
+		try_order(date, TL_CSV_DMY, parts[2], parts[1], parts[0]);
+		try_order(date, TL_CSV_MDY, parts[2], parts[0], parts[1]);
+	}
+	if (!has_name || starts_with_year || given_order == TL_CSV_YMD)
+		try_order(date, TL_CSV_YMD, parts[0], parts[1], parts[2]);
+
+	/* PostgreSQL knows years of other lengths, and the leap years before Christ. */
+	if (date->fits == 0)
+		return starts_with_year && parts[0].digits < 7 ? TL_CSV_DATE_OTHER : TL_CSV_DATE_IMPOSSIBLE;
+	if (has_name && (date->fits & TL_CSV_YMD) != 0)
+		date->fits = TL_CSV_YMD;
+	if (has_name || starts_with_year)
+		return TL_CSV_DATE_FIXED;
+
+	/* "04/04/2024" is one day in both orders that it could be in. */
+	if (parts[0].value == parts[1].value &&
+		(parts[2].digits == 4 || parts[2].value == parts[0].value))
+		return TL_CSV_DATE_FIXED;
+	return TL_CSV_DATE_VARIES;
+}
+
+/* Six or eight digits. A year at the end is 19xx or 20xx, which cannot be a month and a day. */
+static void
+split_digits(Part number, Part parts[3])
+{
+	int64_t value = number.value;
+	int64_t century = value / 100 % 100;
+
+	if (number.digits == 8 && (century == 19 || century == 20))
+	{
+		parts[0] = (Part){value / 1000000, 2};
+		parts[1] = (Part){value / 10000 % 100, 2};
+		parts[2] = (Part){value % 10000, 4};
+		return;
+	}
+	parts[0] = (Part){value / 10000, number.digits - 4};
+	parts[1] = (Part){century, 2};
+	parts[2] = (Part){value % 100, 2};
+}
+
+static inline bool
+take_date(Scanner *scanner, Part parts[3], TlCsvDate *date)
+{
+	if (!take_part(scanner, &parts[0]))
+		return false;
+	if (parts[0].digits == LONGEST_NUMBER)
+	{
+		scanner->at -= strlen("hhmmss");
+		parts[0] = (Part){parts[0].value / 1000000, 8};
+	}
+	if (parts[0].digits == 8 || (parts[0].digits == 6 && !take(scanner, "-")))
+	{
+		split_digits(parts[0], parts);
+		return true;
+	}
+
+	char first = take_separator(scanner, "年", "년");
+
+	if (!take_part(scanner, &parts[1]))
+		return false;
+
+	char second = take_separator(scanner, "月", "월");
+
+	if (!take_part(scanner, &parts[2]) || parts[2].digits == 0)
+		return false;
+	date->has_dots = first == '.';
+	take_unit(scanner, "日", "일");
+	if (parts[0].digits == 0 || parts[1].digits == 0)
+		return parts[0].digits != parts[1].digits;
+
+	/* PostgreSQL would read "24年3月4日" as a year of our era, which it need not be. */
+	return first == second && (first != 'Y' || parts[0].digits == 4);
+}
+
+/* Without what only separates it from the date. " - 14:30" would otherwise be a time zone. */
+static inline TlText
+rest_after_date(Scanner *scanner)
+{
+	if (scanner->at < scanner->end && !is_digit(scanner, scanner->at + 1))
+		take(scanner, ".");
+	if (scanner->at < scanner->end)
+		(void) (take(scanner, " - ") || take(scanner, ":") || take(scanner, ",") ||
+				take(scanner, " г."));
+	return tl_text_between(scanner->at, scanner->end);
+}
+
+/* For a text with no run of three parts. */
+static TlCsvDateForm
+form_of_other(Scanner scanner)
+{
+	int first_digits = 0;
+
+	while (scanner.at < scanner.end)
+	{
+		int digits = take_number(&scanner).digits;
+		TlText word = take_word(&scanner);
+
+		if (first_digits == 0)
+			first_digits = digits;
+		if (tl_csv_english_month(word) != 0 ||
+			(first_digits == 0 && tl_text_equal(word, tl_text("J"))))
+			return TL_CSV_DATE_OTHER;
+		if (digits == 0 && word.length == 0)
+			tl_utf8_next(&scanner.at);
+	}
+	return first_digits == 0 || first_digits == 4 ? TL_CSV_DATE_OTHER : TL_CSV_DATE_UNKNOWN;
+}
+
+TlCsvDateForm
+tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months, TlCsvDate *date)
+{
+	const Scanner whole = {text.bytes, tl_text_end(text), months};
+
+	date->fits = 0;
+	if (text.length > LONGEST_TEXT)
+		return TL_CSV_DATE_UNKNOWN;
+	for (const char *start = whole.at; start < whole.end; start++)
+	{
+		Scanner scanner = {start, whole.end, months};
+		Part parts[3];
+
+		date->has_dots = false;
+		if ((start > whole.at && start[-1] != ' ') || !take_date(&scanner, parts, date))
+			continue;
+		date->before = tl_text_between(whole.at, start);
+		date->after = rest_after_date(&scanner);
+		return try_orders(parts, given_order, date);
+	}
+	return form_of_other(whole);
+}
+
+void
+tl_csv_write_date(const TlCsvDate *date, unsigned orders, TlBuffer *out)
+{
+	TlCsvDay day = tl_csv_day_of(date, orders);
+	int digits = day.year * 10000 + day.month * 100 + day.day;
+	char iso[] = "yyyy-mm-dd";
+
+	for (size_t i = strlen(iso); i-- > 0;)
+		if (iso[i] != '-')
+		{
+			iso[i] = (char) ('0' + digits % 10);
+			digits /= 10;
+		}
+	tl_buffer_append(out, tl_text(iso));
+	if (date->after.length > 0 && date->after.bytes[0] >= '0' && date->after.bytes[0] <= '9')
+		tl_buffer_append_char(out, ' ');
+	tl_buffer_append(out, date->after);
+	if (date->before.length > 0)
+	{
+		tl_buffer_append_char(out, ' ');
+		tl_buffer_append(out, date->before);
+	}
+}

@@ -1,0 +1,188 @@
+#include "csv/fields.h"
+
+#include <unicode/uchar.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+TlCsvSymbol
+tl_csv_symbol(TlChar c)
+{
+	TlCsvSymbol symbol = {0};
+
+	if (c != 0)
+		symbol.length = tl_utf8_put(symbol.bytes, c) - symbol.bytes;
+	return symbol;
+}
+
+TlCsvSplitter
+tl_csv_splitter(const TlCsvDialect *dialect)
+{
+	return (TlCsvSplitter){*dialect, tl_csv_symbol(dialect->delimiter),
+						   tl_csv_symbol(dialect->quote), tl_csv_symbol(dialect->escape)};
+}
+
+static inline bool
+is_white_space(TlChar c)
+{
+	return c < 0x80 ? c == ' ' || (c >= '\t' && c <= '\r') : u_isUWhiteSpace(c);
+}
+
+TlText
+tl_csv_trimmed(TlText text)
+{
+	if (text.length == 0)
+		return text;
+
+	const char *start = text.bytes;
+	const char *end = tl_text_end(text);
+
+	for (const char *at = start; start < end && is_white_space(tl_utf8_next(&at));)
+		start = at;
+	for (const char *at = end; start < end && is_white_space(tl_utf8_previous(&at));)
+		end = at;
+	return tl_text_between(start, end);
+}
+
+/* The text has a terminator, so a comparison stops there. */
+static inline bool
+is_at(const TlCsvSymbol *symbol, const char *at)
+{
+	return *at == symbol->bytes[0] &&
+		   (symbol->length == 1 ||
+			(symbol->length > 1 && strncmp(at, symbol->bytes, symbol->length) == 0));
+}
+
+static inline char *
+find(const TlCsvSymbol *symbol, char *at, char *end)
+{
+	while ((at = memchr(at, symbol->bytes[0], end - at)) != NULL && !is_at(symbol, at))
+		at++;
+	return at != NULL ? at : end;
+}
+
+static char *
+find_quote_or_escape(const TlCsvSplitter *splitter, char *at, char *end)
+{
+	if (splitter->escape.length == 0)
+		return find(&splitter->quote, at, end);
+	while (at < end && !is_at(&splitter->quote, at) && !is_at(&splitter->escape, at))
+		at++;
+	return at;
+}
+
+/* Undoes doubled quotes and escapes in place. Returns the place after the closing quote, or NULL.
+ */
+static char *
+unquote(const TlCsvSplitter *splitter, char *start, char *end, TlText *field)
+{
+	const TlCsvSymbol *quote = &splitter->quote;
+	const TlCsvSymbol *escape = &splitter->escape;
+	char *to = start;
+
+	for (char *at = start, *found; (found = find_quote_or_escape(splitter, at, end)) < end;)
+	{
+		bool is_quote = is_at(quote, found);
+		char *next = found + (is_quote ? quote : escape)->length;
+		const TlCsvSymbol *data = is_at(quote, next) ? quote : escape;
+
+		if (to != at)
+			memmove(to, at, found - at);
+		to += found - at;
+		if (is_quote && data != quote)
+		{
+			*field = tl_text_between(start, to);
+			return next;
+		}
+		at = is_at(data, next) ? next + data->length : next;
+		memcpy(to, data->bytes, data->length);
+		to += data->length;
+	}
+	return NULL;
+}
+
+static char *
+skip_blanks(const TlCsvSplitter *splitter, char *at)
+{
+	while ((*at == ' ' || *at == '\t') && !is_at(&splitter->delimiter, at))
+		at++;
+	return at;
+}
+
+/* Where the field starts, in a dialect that has spaces before values. All of them may precede a
+ * quote. */
+static char *
+skip_padding(const TlCsvSplitter *splitter, char *at, TlCsvRecord *record)
+{
+	char *value = skip_blanks(splitter, at);
+	size_t spaces = splitter->dialect.delimiter == ' ' ? 0 : strspn(at, " ");
+
+	if (record->field_count == 0)
+		spaces = 0;
+	else if (*at != '\0')
+	{
+		record->least_padding = TL_MIN(record->least_padding, spaces);
+		record->most_padding = TL_MAX(record->most_padding, spaces);
+	}
+	if (is_at(&splitter->quote, value) && (spaces > 0 || splitter->dialect.trims))
+		return value;
+	return at + TL_MIN(spaces, splitter->dialect.padding);
+}
+
+static inline void
+add_field(TlCsvRecord *record, TlText field)
+{
+	if (record->field_count < TL_CSV_KEPT_FIELDS)
+		record->fields[record->field_count] = field;
+	record->field_count++;
+	if (field.length > 0)
+		record->filled_count = record->field_count;
+	if (field.bytes != NULL)
+		record->is_blank = false;
+}
+
+TlCsvFault
+tl_csv_split(const TlCsvSplitter *splitter, char *text, size_t length, bool may_hold_cr,
+			 TlCsvRecord *record)
+{
+	bool skips_padding = splitter->dialect.padding > 0 || splitter->dialect.trims;
+	TlCsvFault fault = TL_CSV_SOUND;
+	char *end = text + length;
+	char *at = text;
+
+	record->field_count = record->filled_count = record->most_padding = 0;
+	record->least_padding = SIZE_MAX;
+	record->is_blank = true;
+	if (*at == BYTE_ORDER_MARK[0] && strncmp(at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+		at += strlen(BYTE_ORDER_MARK);
+	for (char *after;; at = after + splitter->delimiter.length)
+	{
+		TlText field;
+
+		if (skips_padding)
+			at = skip_padding(splitter, at, record);
+		if (is_at(&splitter->quote, at))
+		{
+			if ((after = unquote(splitter, at + splitter->quote.length, end, &field)) == NULL)
+				return TL_CSV_UNCLOSED_QUOTE;
+			after = skip_blanks(splitter, after);
+			if (after < end && !is_at(&splitter->delimiter, after))
+				return TL_CSV_TEXT_AFTER_QUOTE;
+		}
+		else
+		{
+			after = find(&splitter->delimiter, at, end);
+			field = tl_text_between(at, after);
+			if (may_hold_cr && memchr(at, '\r', field.length) != NULL)
+				fault = TL_CSV_LONE_CR;
+			if (splitter->dialect.trims)
+				field = tl_csv_trimmed(field);
+			if (field.length == 0)
+				field.bytes = NULL;
+		}
+		if (field.bytes != NULL)
+			text[tl_text_end(field) - text] = '\0';
+		add_field(record, field);
+		if (after == end)
+			return fault;
+	}
+}

@@ -1,0 +1,400 @@
+/*
+ * The layout is settled in steps, each of which reads the top of the file again: the line ends, a
+ * declared delimiter, the lines to skip, the header under each delimiter that may be the file's,
+ * and the habits of the rows. Only a footer needs a pass over the whole file.
+ */
+#include "csv/layout.h"
+
+#include "csv/sample.h"
+
+typedef struct Search
+{
+	TlArena *arena;
+	TlCsvReader *reader;
+	const TlCsvFormat *format;
+	const TlCsvColumns *columns;
+	TlCsvLayout *layout;
+	TlError *error;
+
+	TlCsvSample samples[TL_CSV_USUAL_DELIMITERS]; /* one for each possible delimiter */
+	size_t sample_count;
+} Search;
+
+static const TlCsvRecord *
+record_at(TlCsvReader *reader, TlCsvPosition position, TlCsvDialect dialect)
+{
+	tl_csv_set_dialect(reader, &dialect);
+	tl_csv_seek(reader, position);
+	return tl_csv_next(reader);
+}
+
+static void
+list_delimiters(Search *search, TlChar known)
+{
+	static const TlChar usual[TL_CSV_USUAL_DELIMITERS] = {',', ';', '\t', '|'};
+	const TlCsvDialect *dialect = &search->layout->dialect;
+
+	search->sample_count = 0;
+	if (known != 0)
+		search->samples[search->sample_count++].delimiter = known;
+	for (size_t i = 0; i < TL_LENGTH(usual) && known == 0; i++)
+		if (usual[i] != dialect->quote && usual[i] != dialect->escape)
+			search->samples[search->sample_count++].delimiter = usual[i];
+}
+
+/* A wrong delimiter misses a quoted line break, so the longest reading of the record counts. */
+static bool
+first_record_ends_with_cr(const Search *search)
+{
+	TlCsvDialect dialect = search->layout->dialect;
+	size_t longest = 0;
+	bool ends_with_cr = false;
+
+	dialect.cr_ends_record = true;
+	for (size_t i = 0; i < search->sample_count; i++)
+	{
+		dialect.delimiter = search->samples[i].delimiter;
+
+		const TlCsvRecord *record = record_at(search->reader, search->layout->top, dialect);
+
+		if (record != NULL && record->raw.length >= longest)
+		{
+			longest = record->raw.length;
+			ends_with_cr = record->ends_with_cr;
+		}
+	}
+	return ends_with_cr;
+}
+
+/* The delimiter of a line such as "sep=;", which Excel follows, or 0. */
+static TlChar
+declared_delimiter(const TlCsvRecord *line, const TlCsvDialect *dialect)
+{
+	static const char prefix[] = "sep=";
+	TlText text = line->fields[0];
+
+	if (line->field_count != 1 || text.length != sizeof(prefix))
+		return 0;
+	for (size_t i = 0; i < strlen(prefix); i++)
+		if (tl_ascii_lower(text.bytes[i]) != prefix[i])
+			return 0;
+
+	char c = tl_ascii_lower(text.bytes[strlen(prefix)]);
+	bool is_alphanumeric = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+
+	return is_alphanumeric || c == '\r' || c == dialect->quote || c == dialect->escape ? 0 : c;
+}
+
+static void
+skip_lines(Search *search)
+{
+	TlCsvLayout *layout = search->layout;
+
+	/* No line holds this delimiter, so each is one field. */
+	TlCsvDialect lines = {.delimiter = '\n', .cr_ends_record = layout->dialect.cr_ends_record};
+	const TlCsvRecord *line = record_at(search->reader, layout->top, lines);
+	TlChar declared = line != NULL ? declared_delimiter(line, &layout->dialect) : 0;
+	int64_t skip = TL_MAX(search->format->skip, declared != 0);
+
+	if (declared != 0 && search->format->delimiter == 0)
+		list_delimiters(search, declared);
+	for (; line != NULL && line->start.line <= skip && line->fault != TL_CSV_LINE_TOO_LONG;
+		 line = tl_csv_next(search->reader))
+		layout->top = tl_csv_position(search->reader);
+}
+
+/* Until the header has shown otherwise, any spaces may come before a quote. */
+static TlCsvDialect
+trial_dialect(const Search *search, TlChar delimiter)
+{
+	TlCsvDialect dialect = search->layout->dialect;
+
+	dialect.delimiter = delimiter;
+	dialect.padding = search->format->has_header ? SIZE_MAX : 0;
+	return dialect;
+}
+
+static void
+take_samples(Search *search)
+{
+	for (size_t i = 0; i < search->sample_count; i++)
+	{
+		TlCsvDialect dialect = trial_dialect(search, search->samples[i].delimiter);
+
+		tl_csv_set_dialect(search->reader, &dialect);
+		tl_csv_seek(search->reader, search->layout->top);
+		search->samples[i].may_have_short_rows = search->format->fills_short_rows;
+		tl_csv_take_sample(search->reader, UINT64_MAX, search->columns, &search->samples[i]);
+	}
+}
+
+static bool
+is_better_header(const TlCsvShape *shape, const TlCsvShape *best)
+{
+	if (shape->named != best->named)
+		return shape->named > best->named;
+	if (shape->start.line != best->start.line)
+		return shape->start.line < best->start.line;
+	return shape->is_sound && (!best->is_sound || shape->width > best->width);
+}
+
+/* Sets the delimiter and the header's position. False if no record names a column. */
+static bool
+find_header_by_names(Search *search)
+{
+	TlCsvShape best = {0};
+
+	for (size_t i = 0; i < search->sample_count; i++)
+		for (size_t k = 0; k < search->samples[i].count; k++)
+		{
+			const TlCsvShape *shape = &search->samples[i].shapes[k];
+
+			if (shape->named == 0 || !is_better_header(shape, &best))
+				continue;
+			best = *shape;
+			search->layout->header = shape->start;
+			search->layout->dialect.delimiter = search->samples[i].delimiter;
+		}
+	return best.named > 0;
+}
+
+static void
+read_header(Search *search)
+{
+	TlCsvLayout *layout = search->layout;
+	const TlCsvRecord *header =
+		record_at(search->reader, layout->header, trial_dialect(search, layout->dialect.delimiter));
+
+	layout->first_row = tl_csv_position(search->reader);
+	layout->width = header->field_count;
+	if (header->most_padding > 0 && header->least_padding > 0)
+		layout->dialect.padding = header->most_padding > 1 ? SIZE_MAX : 1;
+	if (header->fault != TL_CSV_SOUND || header->filled_count > TL_CSV_KEPT_FIELDS)
+		return;
+
+	size_t kept = TL_MIN(layout->width, TL_CSV_KEPT_FIELDS);
+
+	layout->names = tl_alloc(search->arena, kept * sizeof(TlText));
+	for (size_t i = 0; i < kept; i++)
+	{
+		TlText name = tl_csv_trimmed(header->fields[i]);
+
+		layout->names[i] = tl_text(name.length > 0 ? tl_text_copy(search->arena, name) : "");
+		if (name.length > 0)
+			layout->least_width = i + 1;
+	}
+}
+
+static bool
+find_header(Search *search, size_t width)
+{
+	TlCsvLayout *layout = search->layout;
+
+	layout->dialect.delimiter = search->samples[0].delimiter;
+	layout->header = layout->first_row = layout->top;
+	layout->names = NULL;
+	layout->width = layout->least_width = layout->dialect.padding = 0;
+	take_samples(search);
+	if (search->columns != NULL)
+	{
+		if (find_header_by_names(search))
+			read_header(search);
+		return true;
+	}
+
+	bool may_be_wider = search->format->has_header || search->format->ignores_extra_columns;
+	const TlCsvSample *sample = tl_csv_best_sample(search->samples, search->sample_count,
+												   may_be_wider ? 0 : width, search->error);
+
+	if (sample == NULL)
+		return false;
+	layout->dialect.delimiter = sample->delimiter;
+	if (!search->format->has_header)
+	{
+		layout->width = may_be_wider ? TL_MAX(width, tl_csv_usual_width(sample)) : width;
+		layout->least_width = layout->width;
+	}
+	else if (sample->count > 0)
+	{
+		layout->header = sample->shapes[tl_csv_header_by_width(sample)].start;
+		read_header(search);
+	}
+	return true;
+}
+
+/* Names match whatever their punctuation, so this would otherwise leave quotes around each value.
+ */
+static bool
+adopt_single_quotes(Search *search, size_t width)
+{
+	TlCsvLayout *layout = search->layout;
+	size_t quoted = 0;
+	size_t bare = 0;
+
+	if (layout->names == NULL || search->format->is_quote_given ||
+		layout->dialect.delimiter == '\'' || layout->dialect.escape == '\'')
+		return true;
+	for (size_t i = 0; i < layout->least_width; i++)
+	{
+		TlText name = layout->names[i];
+
+		if (name.length > 1 && name.bytes[0] == '\'' && name.bytes[name.length - 1] == '\'')
+			quoted++;
+		else if (name.length > 0)
+			bare++;
+	}
+	if (quoted == 0)
+		return true;
+	if (bare == 0)
+	{
+		layout->dialect.quote = '\'';
+		return find_header(search, width);
+	}
+	tl_fail(search->error, TL_BAD_FILE, "the quote character is ambiguous");
+	tl_fail_detail(search->error,
+				   "Some names in line %lld are between apostrophes, which may be quotes or data.",
+				   (long long) layout->header.line);
+	return tl_fail_hint(search->error, "Pass %s or %s.", TL_CSV_OPTION("\"quote\": \"''\""),
+						TL_CSV_OPTION("\"quote\": \"\\\"\""));
+}
+
+/* Keeps the starts of the latest records in a ring. Blank ones do not count. */
+static void
+find_footer(const Search *search)
+{
+	TlCsvLayout *layout = search->layout;
+	uint64_t wanted = search->format->footer;
+	TL_ARRAY(TlCsvPosition) latest = {0};
+	uint64_t seen = 0;
+
+	if (wanted == 0)
+		return;
+
+	for (const TlCsvRecord *record = record_at(search->reader, layout->first_row, layout->dialect);
+		 record != NULL; record = tl_csv_next(search->reader))
+	{
+		/* The load ends there with an error. */
+		if (record->fault == TL_CSV_LINE_TOO_LONG)
+			return;
+		if (record->is_blank || (record->field_count == 1 && record->fault == TL_CSV_SOUND &&
+								 tl_csv_trimmed(record->fields[0]).length == 0))
+			continue;
+		if (seen < wanted)
+			TL_PUSH(search->arena, latest, record->start);
+		else
+			latest.items[seen % wanted] = record->start;
+		seen++;
+	}
+	if (latest.count > 0)
+		layout->end = latest.items[seen % latest.count];
+}
+
+/* Some programs end each row with a delimiter, but not the header. */
+static void
+find_surplus(Search *search)
+{
+	TlCsvLayout *layout = search->layout;
+	TlCsvSample *rows = &search->samples[0];
+	size_t with = 0;
+	size_t without = 0;
+
+	tl_csv_set_dialect(search->reader, &layout->dialect);
+	tl_csv_seek(search->reader, layout->first_row);
+	tl_csv_take_sample(search->reader, layout->end.offset, NULL, rows);
+
+	size_t usual = tl_csv_usual_width(rows);
+
+	for (size_t i = 0; i < rows->count; i++)
+	{
+		const TlCsvShape *row = &rows->shapes[i];
+
+		with += row->is_sound && row->width == usual && row->reach <= layout->width;
+		without +=
+			row->width == layout->width || (row->width == usual && row->reach > layout->width);
+	}
+	if (usual > layout->width && with >= 2 && with >= 4 * without)
+		layout->surplus = usual - layout->width;
+}
+
+bool
+tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *format,
+				   const TlCsvColumns *columns, size_t width, TlCsvLayout *layout, TlError *error)
+{
+	Search *search = tl_alloc(arena, sizeof(*search));
+
+	*search = (Search){.arena = arena,
+					   .reader = reader,
+					   .format = format,
+					   .columns = columns,
+					   .layout = layout,
+					   .error = error};
+	*layout = (TlCsvLayout){
+		.dialect = {.quote = format->quote, .escape = format->escape, .trims = format->trims},
+		.top = tl_csv_position(reader),
+		.end.offset = UINT64_MAX};
+	list_delimiters(search, format->delimiter);
+	layout->dialect.cr_ends_record = first_record_ends_with_cr(search);
+	skip_lines(search);
+	if (!find_header(search, width) || !adopt_single_quotes(search, width))
+		return false;
+	find_footer(search);
+	find_surplus(search);
+	tl_free(search);
+	return true;
+}
+
+/* The first record above the header that may be data, or the header of data. NULL if none is. */
+static const TlCsvShape *
+first_doubtful(const TlCsvSample *above, size_t header_filled)
+{
+	for (size_t i = 0; i < above->count; i++)
+	{
+		const TlCsvShape *shape = &above->shapes[i];
+		bool has_row = i + 1 < above->count && shape[1].reach <= shape->width &&
+					   shape[1].width >= shape->reach && shape[1].filled > shape[1].named;
+
+		if (shape->filled >= header_filled || (2 * shape->named > shape->filled && has_row))
+			return shape;
+	}
+	return NULL;
+}
+
+bool
+tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout *layout,
+					const TlCsvColumns *columns, TlError *error)
+{
+	TlCsvSample *above = tl_alloc(arena, sizeof(*above));
+	size_t header_filled = 0;
+
+	for (size_t i = 0; i < layout->least_width; i++)
+		header_filled += layout->names[i].length > 0;
+	tl_csv_seek(reader, layout->top);
+	tl_csv_take_sample(reader, layout->header.offset, columns, above);
+
+	const TlCsvShape *doubtful = first_doubtful(above, header_filled);
+	long long header = layout->header.line;
+
+	/* With no names to go by, "amount" above "1,50" may as well be a file of one column. */
+	if (doubtful == NULL && columns == NULL && above->count > 0 &&
+		layout->names[0].bytes[0] >= '0' && layout->names[0].bytes[0] <= '9')
+		doubtful = &above->shapes[above->count - 1];
+	if (doubtful == NULL)
+		return true;
+	tl_fail(error, TL_BAD_FILE, "line %lld is ambiguous: it may be a title or part of a table",
+			(long long) doubtful->start.line);
+	tl_fail_detail(
+		error, "The header seems to be line %lld. All that is above it would be skipped.", header);
+	if (columns == NULL && doubtful->width != layout->width)
+		return tl_fail_hint(
+			error,
+			"To skip it, pass " TL_CSV_OPTION("\"skip\": %lld") ". If it is the header, pass %s.",
+			header - 1,
+			doubtful->width > layout->width ? TL_CSV_OPTION("\"short_rows\": \"fill\"")
+											: "the file's delimiter");
+	return tl_fail_hint(
+		error,
+		"To skip it, pass " TL_CSV_OPTION(
+			"\"skip\": %lld") ". If the file has no "
+							  "header, pass header => false. If it holds two tables, load them one by one.",
+		header - 1);
+}

@@ -1,0 +1,37 @@
+/* Numbers as people write them: "1.250,50", "1 200", "(19.99)", "12,50-", "$5". */
+#ifndef TL_CSV_NUMBERS_H
+#define TL_CSV_NUMBERS_H
+
+#include "csv/format.h"
+
+#define TL_CSV_ANY_DECIMAL (TL_CSV_POINT | TL_CSV_COMMA)
+
+typedef struct TlCsvNumber
+{
+	unsigned fits;       /* the conventions in which it is a number */
+	unsigned decimal_in; /* the convention, if any, in which its last mark is the decimal one */
+	size_t last_group;   /* the digits after that mark */
+	bool is_negative;
+	TlChar currency; /* or 0 */
+	TlText exponent;
+	TlBuffer digits; /* set its arena once; it is reused */
+} TlCsvNumber;
+
+/* False if the text is a number in neither convention. */
+bool tl_csv_scan_number(TlText text, TlCsvNumber *number);
+
+/* Whether its value depends on the convention. */
+static inline bool
+tl_csv_number_varies(const TlCsvNumber *number)
+{
+	return number->fits != TL_CSV_ANY_DECIMAL || number->decimal_in != 0;
+}
+
+/* Whether the digits after its last mark are all zeros. */
+bool tl_csv_number_ends_in_zeros(const TlCsvNumber *number);
+
+/* Appends it as SQL writes it. For an integer, a fraction of zeros is left out. */
+void tl_csv_write_number(const TlCsvNumber *number, unsigned convention, bool as_integer,
+						 TlBuffer *out);
+
+#endif

@@ -1,0 +1,68 @@
+/* translit_create_table(): a table of text columns, from the header of a file. */
+#include "postgres.h"
+
+#include "catalog/namespace.h"
+#include "executor/spi.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+#include "utils/regproc.h"
+#include "utils/varlena.h"
+
+#include "pg/load/header.h"
+#include "pg/text.h"
+
+enum
+{
+	NAME,
+	DATA,
+	ENCODING,
+	DELIMITER,
+	OPTIONS
+};
+
+static void
+create_table(const List *name, const List *columns)
+{
+	StringInfo command = makeStringInfo();
+	ListCell *cell;
+
+	appendStringInfo(command, "CREATE TABLE %s (",
+					 NameListToQuotedString(unconstify(List *, name)));
+	foreach (cell, columns)
+		appendStringInfo(command, "%s%s pg_catalog.text",
+						 foreach_current_index(cell) > 0 ? ", " : "",
+						 quote_identifier(lfirst(cell)));
+	appendStringInfoChar(command, ')');
+
+	int result = SPI_execute(command->data, false, 0);
+
+	if (result != SPI_OK_UTILITY)
+		elog(ERROR, "could not create the table: %s", SPI_result_code_string(result));
+}
+
+PG_FUNCTION_INFO_V1(tl_translit_create_table);
+Datum
+tl_translit_create_table(PG_FUNCTION_ARGS)
+{
+	if (PG_ARGISNULL(NAME) || PG_ARGISNULL(DATA))
+		PG_RETURN_NULL();
+
+	/* All that is allocated here goes with SPI_finish(). */
+	SPI_connect();
+
+	tl_verified(tl_text_bytes(PG_GETARG_TEXT_PP(NAME)));
+
+	List *name = textToQualifiedNameList(PG_GETARG_TEXT_PP(NAME));
+	const RangeVar *table = makeRangeVarFromNameList(name);
+	TlLoadOptions options = tl_load_options(fcinfo, DELIMITER, OPTIONS, true);
+	TlLoadInput input = {.data = tl_text_bytes(PG_GETARG_BYTEA_PP(DATA))};
+
+	tl_load_open_input(&input, tl_load_encoding_argument(fcinfo, ENCODING));
+	create_table(name, tl_load_header_columns(&input, &options));
+
+	/* The name alone might find an older table that comes first on the search path. */
+	Oid id = get_relname_relid(table->relname, RangeVarGetCreationNamespace(table));
+
+	SPI_finish();
+	PG_RETURN_OID(id);
+}

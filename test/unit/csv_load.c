@@ -1,0 +1,186 @@
+#include "csv_load.h"
+
+#include <unicode/utf8.h>
+
+#include "host.h"
+
+#define RECORD_LIMIT 2000
+
+typedef struct Load
+{
+	TlArena *arena;
+	TlCsvInput input;
+	const TlCsvFormat *format;
+	const CsvTable *table;
+	TlCsvColumns columns;
+	TlCsvLayout layout;
+	TlCsvMatch *matches;
+	size_t field_count;
+	TlCsvConventions *conventions;
+} Load;
+
+static size_t
+read_data(void *context, uint64_t offset, char *into, size_t room)
+{
+	const TlText *data = context;
+	size_t length = TL_MIN(room, data->length - offset);
+
+	memcpy(into, data->bytes + offset, length);
+	return length;
+}
+
+static size_t
+decode_utf8(__attribute__((unused)) void *context, TlText raw, TlBuffer *out)
+{
+	size_t first_bad = raw.length;
+
+	for (int32_t at = 0, length = (int32_t) raw.length; at < length;)
+	{
+		size_t start = at;
+		UChar32 c;
+
+		U8_NEXT(raw.bytes, at, length, c);
+		if (c <= 0)
+			first_bad = TL_MIN(first_bad, start);
+		tl_buffer_append_char(out, c > 0 ? c : 0xFFFD);
+	}
+	return first_bad;
+}
+
+static void
+keep_as_is(TlText text, TlBuffer *out)
+{
+	tl_buffer_append(out, text);
+}
+
+static unsigned
+no_order(void)
+{
+	return 0;
+}
+
+static bool
+match_fields(Load *load, TlCsvReader *reader, TlError *error)
+{
+	const TlCsvColumns *known = load->table->finds_header_by_name ? &load->columns : NULL;
+	TlCsvLayout *layout = &load->layout;
+
+	if (!tl_csv_find_layout(load->arena, reader, load->format, known, load->table->width, layout,
+							error))
+		return false;
+	if (load->format->has_header && layout->names == NULL)
+		return tl_fail(error, TL_BAD_FILE, "no header");
+	if (load->format->has_header && !tl_csv_check_titles(load->arena, reader, layout, known, error))
+		return false;
+	load->field_count = TL_MIN(layout->width, TL_CSV_KEPT_FIELDS);
+	load->matches = tl_alloc_zero(load->arena, load->field_count * sizeof(TlCsvMatch));
+	if (known != NULL)
+		tl_csv_match_names(
+			known, layout->names,
+			tl_csv_column_names(load->arena, keep_as_is, layout->names, load->field_count),
+			load->field_count, load->matches);
+	for (size_t i = 0; known == NULL && i < TL_MIN(load->field_count, load->table->width); i++)
+		load->matches[i] = (TlCsvMatch){TL_CSV_MATCHED, i, 0};
+	return true;
+}
+
+static TlCsvKind
+kind_of(const Load *load, size_t field)
+{
+	return load->matches[field].kind == TL_CSV_MATCHED
+			   ? load->table->kinds[load->matches[field].column]
+			   : TL_CSV_NO_CONVENTION;
+}
+
+static TlCsvRows *
+open_rows(const Load *load)
+{
+	return tl_csv_open_rows(load->arena, tl_csv_open(load->arena, &load->input), load->format,
+							&load->layout, &load->columns);
+}
+
+static void
+open_conventions(Load *load)
+{
+	TlCsvKind *kinds = tl_alloc(load->arena, load->field_count * sizeof(TlCsvKind));
+	TlCsvSurvey survey = {load->format, &load->layout,     open_rows(load),
+						  kinds,        load->field_count, no_order};
+
+	for (size_t i = 0; i < load->field_count; i++)
+		kinds[i] = kind_of(load, i);
+	load->conventions = tl_csv_open_conventions(load->arena, &survey);
+}
+
+static TlCsvVerdict
+read_value(const Load *load, const TlCsvRecord *record, size_t field, TlBuffer *out, TlError *error)
+{
+	bool is_typed = kind_of(load, field) != TL_CSV_NO_CONVENTION;
+	TlCsvValue value = {.text = is_typed ? tl_csv_typed_field(load->format, record, field)
+										 : tl_csv_field(load->format, record, field)};
+	TlCsvVerdict verdict = TL_CSV_GOOD;
+
+	if (value.text.bytes == NULL)
+		value.text = tl_text(NULL_VALUE);
+	else if (is_typed)
+		verdict = tl_csv_read_value(load->conventions, field, value.text, &value, error);
+	CHECK(strlen(value.text.bytes) == value.text.length, "a value is not terminated");
+	tl_buffer_append(out, value.text);
+	tl_buffer_append(out, tl_text(END_OF_VALUE));
+	return verdict;
+}
+
+static bool
+read_rows(const Load *load, TlBuffer *out, TlError *error)
+{
+	TlCsvRows *rows = open_rows(load);
+	int64_t line = 0;
+	TlCsvVerdict verdict;
+
+	out->length = 0;
+	for (const TlCsvRecord *record; (record = tl_csv_next_row(rows, &verdict, error)) != NULL;)
+	{
+		size_t start = out->length;
+
+		CHECK(record->start.line > line, "line %d comes again", (int) line);
+		line = record->start.line;
+		for (size_t column = 0; column < load->table->width; column++)
+			for (size_t i = 0; i < load->field_count && verdict == TL_CSV_GOOD; i++)
+				if (load->matches[i].kind == TL_CSV_MATCHED && load->matches[i].column == column)
+					verdict = read_value(load, record, i, out, error);
+		if (verdict == TL_CSV_REFUSED)
+			return false;
+		if (verdict == TL_CSV_BAD)
+		{
+			out->length = start;
+			tl_buffer_append(out, tl_text(BAD_ROW));
+		}
+		tl_buffer_append(out, tl_text(END_OF_ROW));
+	}
+	return true;
+}
+
+bool
+load_csv(TlText data, const TlCsvFormat *format, const CsvTable *table, TlBuffer *out,
+		 TlError *error)
+{
+	TlArena *arena = tl_arena_create(NULL, "csv load");
+	Load load = {.arena = arena,
+				 .input = {&data, read_data, decode_utf8, 1, "\r", "\n", "\n", RECORD_LIMIT},
+				 .format = format,
+				 .table = table,
+				 .columns = {.arena = arena, .simplify = keep_as_is}};
+
+	for (size_t i = 0; i < table->width; i++)
+		tl_csv_add_column(&load.columns, tl_text(table->names[i]));
+
+	bool is_read = match_fields(&load, tl_csv_open(arena, &load.input), error);
+
+	if (is_read)
+	{
+		open_conventions(&load);
+		is_read = read_rows(&load, out, error) ||
+				  (tl_csv_must_start_over(load.conventions) && read_rows(&load, out, error));
+	}
+	tl_arena_destroy(arena);
+	return is_read;
+}
