@@ -82,6 +82,39 @@ SELECT decode_text('a', on_error => 'ignore');
 SELECT decode_text(NULL), encode_text(NULL, 'UTF8'), encode_text('a', NULL),
        is_encodable(NULL, 'UTF8'), unencodable_chars(NULL, 'UTF8');
 
+-- Microsoft's names mean Microsoft's tables, and the plain names PostgreSQL's.
+SELECT name, decode_text('\xa1fea3e1f9fe', name), encode_text('€', name)
+FROM unnest('{cp950,950,CP-950,MS950,win950,windows-950,x-windows-950,windows-950-2000}'::text[]) AS name;
+SELECT name, decode_text('\x80d6d0', name), encode_text('€', name)
+FROM unnest('{cp936,936,ms936,Windows-936}'::text[]) AS name;
+SELECT is_decodable('\xa3e1', 'Big5'), is_decodable('\xa140a3e1', 'BIG5'), is_decodable('\xa140a4a4', 'BIG5');
+
+-- The DOS pages: the micro sign, and control characters that are themselves.
+SELECT name, decode_text('\x35e667', name) = U&'5\00B5g', encode_text(U&'5\00B5g', name), is_encodable(U&'\03BC', name)
+FROM unnest('{cp437,IBM437,cp850,cp860,cp861,cp862,cp863,cp865}'::text[]) AS name;
+SELECT decode_text('\xaa', 'cp852') = U&'\00AC', decode_text('\x88ef', 'cp869') = U&'\00B7\0384',
+       decode_text('\xd7d8f1', 'cp864') = U&'\FEC1\FEC5\0651', encode_text(U&'\0E48', 'ibm-874');
+SELECT bool_and(decode_text('\x1a1c7f', page::text) = U&'\001A\001C\007F'),
+       bool_and(encode_text(U&'\001A\001C\007F', page::text) = '\x1a1c7f')
+FROM unnest('{437,720,737,775,850,852,855,857,858,860,861,862,863,864,865,866,869,1125}'::int[]) AS page;
+SELECT decode_text('\x61d562', 'cp857');
+SELECT decode_text('\x61d56200', 'cp857', 'replace'), is_encodable('😀', 'cp437');
+
+-- Names that a library would take for a different encoding.
+SELECT pg_temp.outcome(format('decode_text(''a'', %L)', name))
+FROM unnest('{TCVN-5712,vscii,turkish8}'::text[]) AS name;
+
+-- A converter's U+FFFD is a bad byte, unless the data means that character.
+SELECT decode_text('\x61a4a4a1fe62', 'BIG5');
+SELECT decode_text('\x61013d', 'LMBCS-1');
+SELECT decode_text('\x61a4a4a1fea4a4a2cc62', 'BIG5', 'replace'), decode_text('\x61013d', 'LMBCS-1', 'replace'),
+       is_encodable(U&'\FFFD', 'BIG5'), decode_text('\x8431a437', 'GB18030'), decode_text('\xfdff', 'UTF-16LE');
+SELECT encoding, count(*) FILTER (WHERE CASE WHEN is_decodable(data, encoding)
+                                             THEN strpos(decode_text(data, encoding), U&'\FFFD') > 0 END)
+FROM unnest('{BIG5,cp950,GBK,cp936,SJIS,UHC,JOHAB,EUC_JP,EUC_TW}'::text[]) AS encoding,
+     generate_series(x'8100'::int, x'fdff'::int) AS code, substr(int4send(code), 3) AS data
+GROUP BY encoding ORDER BY encoding;
+
 -- Every encoding of PostgreSQL agrees with convert_to() and convert_from().
 CREATE FUNCTION pg_temp.round_trip(string text, encoding name) RETURNS bytea LANGUAGE plpgsql AS $$
 BEGIN

@@ -133,5 +133,16 @@ tl_from_utf8(TlText utf8)
 	if (result.length > MaxAllocSize - VARHDRSZ)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("result is longer than the 1 GB that a value can hold"));
-	return cstring_to_text_with_len(result.bytes, (int) result.length);
+
+	/* Not cstring_to_text_with_len(): copying a gigabyte takes too long to keep a cancel waiting.
+	 */
+	text *value = palloc(VARHDRSZ + result.length);
+
+	SET_VARSIZE(value, VARHDRSZ + result.length);
+	for (size_t at = 0; at < result.length; at += PIECE_BYTES)
+	{
+		CHECK_FOR_INTERRUPTS();
+		memcpy(VARDATA(value) + at, result.bytes + at, Min(result.length - at, PIECE_BYTES));
+	}
+	return value;
 }

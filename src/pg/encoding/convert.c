@@ -22,6 +22,15 @@
 #define BYTES_AFTER_BAD 16
 #define PIVOT_UNITS 1024
 #define REPLACEMENT_CHARACTER 0xFFFD
+#define REPLACEMENT_IN_UTF8 "\xEF\xBF\xBD"
+
+/* What to do about a NUL in the output of ICU. */
+typedef enum NulAction
+{
+	KEEP_NULS,
+	STOP_AT_NUL,
+	REPLACE_NULS
+} NulAction;
 
 static TlText
 chunk_at(TlText text, size_t at)
@@ -44,7 +53,27 @@ postgres_convert(FmgrInfo *conversion, int from, int to, TlText chunk, TlBuffer 
 }
 
 static void
-icu_convert(UConverter *from, UConverter *to, TlText text, TlBuffer *out)
+replace_nuls(TlBuffer *out, size_t start)
+{
+	size_t length = out->length - start;
+	char *copy = tl_text_copy(out->arena, (TlText){out->bytes + start, length});
+
+	out->length = start;
+	for (size_t at = 0; at < length; at++)
+	{
+		TlText run = tl_text(copy + at);
+
+		tl_buffer_append(out, run);
+		at += run.length;
+		if (at < length)
+			tl_buffer_append_char(out, REPLACEMENT_CHARACTER);
+	}
+	tl_free(copy);
+}
+
+/* Returns whether it acted on a NUL. */
+static bool
+icu_convert(UConverter *from, UConverter *to, TlText text, NulAction action, TlBuffer *out)
 {
 	UChar pivot[PIVOT_UNITS];
 	UChar *pivot_source = pivot;
@@ -54,10 +83,12 @@ icu_convert(UConverter *from, UConverter *to, TlText text, TlBuffer *out)
 	size_t room = Min(text.length, CHUNK_BYTES) * 2 + TL_UTF8_MAX_BYTES;
 	UErrorCode status;
 	bool is_first = true;
+	bool has_nul = false;
 
 	do
 	{
 		TlText chunk = chunk_at(text, at);
+		size_t start = out->length;
 		char *target = tl_buffer_reserve(out, room);
 
 		status = U_ZERO_ERROR;
@@ -68,9 +99,17 @@ icu_convert(UConverter *from, UConverter *to, TlText text, TlBuffer *out)
 			ereport(ERROR, errcode(ERRCODE_EXTERNAL_ROUTINE_EXCEPTION),
 					errmsg("ICU could not convert text: %s", u_errorName(status)));
 		out->length = target - out->bytes;
+		if (action != KEEP_NULS && memchr(out->bytes + start, '\0', out->length - start) != NULL)
+		{
+			if (action == STOP_AT_NUL)
+				return true;
+			replace_nuls(out, start);
+			has_nul = true;
+		}
 		at = source - text.bytes;
 		is_first = false;
 	} while (at < text.length || status == U_BUFFER_OVERFLOW_ERROR);
+	return has_nul;
 }
 
 /* Splits neither a character nor a base from its combining mark, which may fit only as a pair. */
@@ -93,16 +132,18 @@ chunk_of_characters(TlText text, size_t at)
 bool
 tl_encode_unchecked(TlEncoding *encoding, TlText text, TlBuffer *out)
 {
-	if (encoding->kind == TL_CONVERTER_ICU)
+	if (encoding->kind == TL_CONVERTER_ICU && encoding->dos == NULL)
 	{
-		icu_convert(encoding->icu_utf8, encoding->icu, text, out);
+		icu_convert(encoding->icu_utf8, encoding->icu, text, KEEP_NULS, out);
 		return true;
 	}
 	for (size_t at = 0; at < text.length;)
 	{
 		TlText chunk = chunk_of_characters(text, at);
 
-		if (encoding->kind != TL_CONVERTER_POSTGRES)
+		if (encoding->dos != NULL)
+			tl_dos_encode(encoding->dos, chunk, out);
+		else if (encoding->kind != TL_CONVERTER_POSTGRES)
 			tl_buffer_append(out, chunk);
 		else if (postgres_convert(&encoding->from_utf8, PG_UTF8, encoding->postgres_id, chunk,
 								  out) < chunk.length)
@@ -149,8 +190,9 @@ tl_prepare_icu_decoder(UConverter *converter, UErrorCode *status)
 }
 
 static size_t
-icu_first_bad_offset(UConverter *converter, TlText data)
+icu_first_bad_offset(const TlEncoding *encoding, TlText data)
 {
+	UConverter *converter = encoding->icu;
 	const char *cursor = data.bytes;
 	UErrorCode status = U_ZERO_ERROR;
 
@@ -163,29 +205,10 @@ icu_first_bad_offset(UConverter *converter, TlText data)
 
 		UChar32 c = ucnv_getNextUChar(converter, &cursor, data.bytes + data.length, &status);
 
-		if (c == 0 || U_IS_SURROGATE(c) || U_FAILURE(status))
+		if (c == 0 || U_IS_SURROGATE(c) || U_FAILURE(status) ||
+			(c == REPLACEMENT_CHARACTER && encoding->hides_bad_bytes))
 			return Min(at, data.length - 1);
 	}
-}
-
-static void
-replace_nuls(TlBuffer *out, size_t start)
-{
-	size_t length = out->length - start;
-	char *copy = tl_text_copy(out->arena, (TlText){out->bytes + start, length});
-
-	out->length = start;
-	for (size_t at = 0; at < length; at++)
-	{
-		TlText run = tl_text(copy + at);
-
-		CHECK_FOR_INTERRUPTS();
-		tl_buffer_append(out, run);
-		at += run.length;
-		if (at < length)
-			tl_buffer_append_char(out, REPLACEMENT_CHARACTER);
-	}
-	tl_free(copy);
 }
 
 static size_t
@@ -193,12 +216,30 @@ icu_decode(TlEncoding *encoding, TlText data, bool replace, TlBuffer *out)
 {
 	size_t start = out->length;
 
-	icu_convert(encoding->icu, encoding->icu_utf8, data, out);
-	if (memchr(out->bytes + start, '\0', out->length - start) == NULL)
-		return data.length;
-	if (replace)
-		replace_nuls(out, start);
-	return icu_first_bad_offset(encoding->icu, data);
+	if (icu_convert(encoding->icu, encoding->icu_utf8, data, replace ? REPLACE_NULS : STOP_AT_NUL,
+					out) ||
+		(encoding->hides_bad_bytes &&
+		 strstr(tl_buffer_text(out).bytes + start, REPLACEMENT_IN_UTF8) != NULL))
+		return icu_first_bad_offset(encoding, data);
+	return data.length;
+}
+
+static size_t
+postgres_decode_prefix(TlEncoding *encoding, TlText chunk, TlBuffer *out)
+{
+	size_t start = out->length;
+	size_t good = postgres_convert(&encoding->to_utf8, encoding->postgres_id, PG_UTF8, chunk, out);
+	const char *decoded = out->bytes + start;
+	const char *hidden = encoding->hides_bad_bytes ? strstr(decoded, REPLACEMENT_IN_UTF8) : NULL;
+
+	if (hidden == NULL)
+		return good;
+
+	/* Each character before it came from one character of the data. */
+	for (good = 0; decoded < hidden; tl_utf8_next(&decoded))
+		good += pg_encoding_mblen(encoding->postgres_id, chunk.bytes + good);
+	out->length = hidden - out->bytes;
+	return good;
 }
 
 /* Decodes up to the first character that is bad or cut short, and returns the bytes taken. */
@@ -207,8 +248,10 @@ decode_prefix(TlEncoding *encoding, TlText chunk, TlBuffer *out)
 {
 	size_t good = 0;
 
+	if (encoding->dos != NULL)
+		return tl_dos_decode(encoding->dos, chunk, out);
 	if (encoding->kind == TL_CONVERTER_POSTGRES)
-		return postgres_convert(&encoding->to_utf8, encoding->postgres_id, PG_UTF8, chunk, out);
+		return postgres_decode_prefix(encoding, chunk, out);
 	if (encoding->kind == TL_CONVERTER_UTF8)
 		good = pg_encoding_verifymbstr(PG_UTF8, chunk.bytes, (int) chunk.length);
 	else
@@ -246,7 +289,7 @@ tl_decode(TlEncoding *encoding, TlText data, bool replace, TlBuffer *out)
 	size_t first_bad = data.length;
 	size_t most = CHUNK_BYTES;
 
-	if (encoding->kind == TL_CONVERTER_ICU)
+	if (encoding->kind == TL_CONVERTER_ICU && encoding->dos == NULL)
 		return icu_decode(encoding, data, replace, out);
 	for (size_t at = 0; at < data.length;)
 	{

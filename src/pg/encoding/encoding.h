@@ -10,6 +10,7 @@
 #include <unicode/ucnv.h>
 
 #include "base/buffer.h"
+#include "pg/encoding/dos.h"
 
 #define TL_BMP_CHARS 0x10000
 
@@ -32,12 +33,14 @@ typedef struct TlEncoding
 	FmgrInfo from_utf8;
 	UConverter *icu;
 	UConverter *icu_utf8;
+	const TlDosPage *dos; /* if set, it converts in place of those two */
 
 	int unit_bytes;
 	bool is_single_byte;
 	bool has_shift_states;
 	bool has_all_chars;
 	bool has_ascii;
+	bool hides_bad_bytes;  /* its converter gives U+FFFD for some, and reports nothing */
 	bool has_either_order; /* UTF-16 and UTF-32, where the mark tells; else little-endian */
 	bool needs_mark;
 	TlText mark; /* empty if it has none */
@@ -51,7 +54,8 @@ typedef struct TlEncoding
 static inline bool
 tl_encoding_has_version(const TlEncoding *encoding)
 {
-	return encoding->kind == TL_CONVERTER_ICU && !encoding->has_all_chars;
+	return (encoding->kind == TL_CONVERTER_ICU && !encoding->has_all_chars) ||
+		   encoding->hides_bad_bytes;
 }
 
 #endif

@@ -13,6 +13,9 @@
 #include "pg/encoding/convert.h"
 #include "pg/encoding/fit.h"
 
+/* How much to scan or copy between two checks for a cancel. */
+#define STEP_BYTES ((size_t) 16 << 20)
+
 static bool
 comes_back(TlEncoding *encoding, TlText text)
 {
@@ -75,7 +78,7 @@ tl_encoding_fitting_prefix(TlEncoding *encoding, TlText text)
 	if (encoding->has_all_chars)
 		return text.length;
 	if (encoding->has_ascii)
-		cursor += tl_ascii_prefix(text);
+		cursor += tl_ascii_prefix((TlText){cursor, Min(text.length, STEP_BYTES)});
 	while (cursor < end)
 	{
 		const char *start = cursor;
@@ -109,7 +112,10 @@ raise_misfit(const TlEncoding *encoding, TlText text, size_t at)
 	int position = 1;
 
 	for (size_t i = 0; i < at; i++)
+	{
+		CHECK_FOR_INTERRUPTS();
 		position += !tl_utf8_is_continuation(text.bytes[i]);
+	}
 	ereport(ERROR, errcode(ERRCODE_UNTRANSLATABLE_CHARACTER),
 			errmsg("character U+%04X at position %d does not fit encoding \"%s\"",
 				   (unsigned) tl_utf8_next(&cursor), position, encoding->name),
@@ -126,7 +132,11 @@ replace_misfits(TlEncoding *encoding, TlText text, TlBuffer *out)
 	{
 		size_t fitting = tl_encoding_fitting_prefix(encoding, (TlText){cursor, end - cursor});
 
-		tl_buffer_append(out, (TlText){cursor, fitting});
+		for (size_t at = 0; at < fitting; at += STEP_BYTES)
+		{
+			CHECK_FOR_INTERRUPTS();
+			tl_buffer_append(out, (TlText){cursor + at, Min(fitting - at, STEP_BYTES)});
+		}
 		cursor += fitting;
 		if (cursor < end)
 		{

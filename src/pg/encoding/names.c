@@ -19,14 +19,43 @@
 #define BYTE_ORDER_MARK 0xFEFF
 #define RECENT_NAMES 16
 
-/* Never closed: there are under 300, of some 17 kB each. */
+/* Never closed: there are under 300, of some 17 kB each, or 80 kB for a DOS page. */
 static List *open_encodings;
 
 /* Names that neither library knows, or that vendors read in two ways. */
 static const char *const synonyms[][2] = {
-	{"SQL_ASCII", "US-ASCII"}, {"UCS-2LE", "UTF-16LE"}, {"UCS-2BE", "UTF-16BE"}, {"1200", "UTF-16"},
-	{"cp1200", "UTF-16"},      {"utf8mb4", "UTF-8"},    {"GB2312", "EUC_CN"},
+	{"SQL_ASCII", "US-ASCII"}, {"UCS-2LE", "UTF-16LE"}, {"UCS-2BE", "UTF-16BE"},
+	{"1200", "UTF-16"},        {"cp1200", "UTF-16"},    {"utf8mb4", "UTF-8"},
+	{"GB2312", "EUC_CN"},      {"csGB2312", "EUC_CN"},
 };
+
+/* One of the libraries takes each of these for another encoding, with other letters. */
+static const char *const false_names[] = {"TCVN", "TCVN5712", "VSCII", "ABC", "turkish8"};
+
+/*
+ * Microsoft's pages that are more than PostgreSQL's GBK and BIG5, which it gives for these numbers.
+ * ICU has them, though under some of their names it gives IBM's.
+ */
+static const struct
+{
+	const char *number;
+	const char *key;
+	const char *name;
+} microsoft_pages[] = {{"936", "windows-936-2000", "cp936"}, {"950", "windows-950-2000", "cp950"}};
+
+static const char *
+microsoft_key(const char *name)
+{
+	static const char *const prefixes[] = {"", "cp", "ms", "win", "windows", "x-windows"};
+
+	for (size_t i = 0; i < lengthof(microsoft_pages); i++)
+		for (size_t j = 0; j < lengthof(prefixes); j++)
+			if (ucnv_compareNames(name, psprintf("%s%s", prefixes[j], microsoft_pages[i].number)) ==
+					0 ||
+				ucnv_compareNames(name, microsoft_pages[i].key) == 0)
+				return microsoft_pages[i].key;
+	return NULL;
+}
 
 /* Leaves UTF-8 to the alias table of ICU, because PostgreSQL takes "unicode" for it. */
 static const char *
@@ -60,7 +89,7 @@ icu_key(const char *name)
 	return canonical;
 }
 
-/* PostgreSQL goes first: under the names cp874, cp949 and cp950, ICU has IBM's tables. */
+/* PostgreSQL goes first: under the names cp874 and cp949, ICU has IBM's tables. */
 static const char *
 code_page_key(const char *number)
 {
@@ -76,6 +105,13 @@ code_page_key(const char *number)
 static const char *
 key_for_name(const char *name)
 {
+	const char *key = microsoft_key(name);
+
+	if (key != NULL)
+		return key;
+	for (size_t i = 0; i < lengthof(false_names); i++)
+		if (ucnv_compareNames(name, false_names[i]) == 0)
+			return NULL;
 	for (size_t i = 0; i < lengthof(synonyms); i++)
 		if (ucnv_compareNames(name, synonyms[i][0]) == 0)
 			name = synonyms[i][1];
@@ -86,8 +122,7 @@ key_for_name(const char *name)
 	if (*number != '\0' && number[strspn(number, "0123456789")] == '\0')
 		return code_page_key(number);
 
-	const char *key = postgres_key(name);
-
+	key = postgres_key(name);
 	return key != NULL ? key : icu_key(name);
 }
 
@@ -110,6 +145,7 @@ open_postgres_converter(TlEncoding *encoding)
 	encoding->kind = TL_CONVERTER_POSTGRES;
 	encoding->postgres_id = id;
 	encoding->is_single_byte = pg_encoding_max_length(id) == 1;
+	encoding->hides_bad_bytes = id == PG_BIG5;
 	fmgr_info(to_utf8, &encoding->to_utf8);
 	fmgr_info(from_utf8, &encoding->from_utf8);
 }
@@ -142,6 +178,9 @@ open_icu_converter(TlEncoding *encoding)
 
 	encoding->kind = TL_CONVERTER_ICU;
 	encoding->name = registered != NULL ? registered : key;
+	for (size_t i = 0; i < lengthof(microsoft_pages); i++)
+		if (strcmp(key, microsoft_pages[i].key) == 0)
+			encoding->name = microsoft_pages[i].name;
 	encoding->needs_mark = strcmp(key, "UTF-16") == 0;
 	encoding->has_either_order = encoding->needs_mark || strcmp(key, "UTF-32") == 0;
 	encoding->icu =
@@ -159,6 +198,7 @@ open_icu_converter(TlEncoding *encoding)
 			break;
 		case UCNV_SBCS:
 			encoding->is_single_byte = true;
+			encoding->dos = tl_dos_page(encoding->icu);
 			break;
 		case UCNV_DBCS:
 		case UCNV_MBCS:
@@ -167,6 +207,9 @@ open_icu_converter(TlEncoding *encoding)
 		case UCNV_ISCII:
 			/* It merges neighbours, so characters that each fit may not come back together. */
 			refuse(encoding);
+		case UCNV_LMBCS_1:
+			encoding->hides_bad_bytes = encoding->has_shift_states = true;
+			break;
 		default:
 			encoding->has_shift_states = true;
 	}
