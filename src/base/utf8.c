@@ -1,64 +1,91 @@
 /*
- * Validation by a DFA that takes one shift for each byte. A state is a multiple of six, and a
- * byte's row holds the next state at that bit offset. So the row's load does not wait for the
- * state, and there is no branch to mispredict. PostgreSQL's validator does the same, but only on
- * whole blocks, and most of our values are shorter than two of those.
+ * Validation, sixteen bytes at a time. Whether a byte is in its place depends only on the three
+ * before it, so a block is compared with the same text one, two and three bytes earlier. The rules
+ * are those of table 3-7 in the Unicode Standard.
+ *
+ * PostgreSQL's validator is fast only on whole blocks, and most of our values are shorter than two.
  */
 #include "base/utf8.h"
 
-#define STATE_MASK 63
-#define BLOCK_BYTES 64
+#define BYTES_BEFORE 3
+#define WINDOW_BYTES 1024
 
-/* The well-formed sequences are those of table 3-7 in the Unicode Standard. */
-enum
+/* The compiler's own vectors, so SSE2 or NEON will do. SSE2 compares only signed bytes. */
+typedef int8_t Block __attribute__((vector_size(16)));
+
+/* With the top bit flipped, bytes compare as signed numbers as they would as unsigned ones. */
+#define BYTE(value) ((int8_t) ((value) -0x80))
+
+static inline Block
+load(const char *at)
 {
-	INVALID = 0, /* every row keeps it, and leads to it where it names no other */
-	COMPLETE = 6,
-	NEEDS_1 = 12,
-	NEEDS_2 = 18,
-	NEEDS_3 = 24,
-	AFTER_E0 = 30, /* no overlong form */
-	AFTER_ED = 36, /* no surrogate */
-	AFTER_F0 = 42, /* no overlong form */
-	AFTER_F4 = 48  /* nothing past U+10FFFF */
-};
+	Block block;
 
-#define EDGE(from, to) ((uint64_t) (to) << (from))
-#define CONTINUES (EDGE(NEEDS_1, COMPLETE) | EDGE(NEEDS_2, NEEDS_1) | EDGE(NEEDS_3, NEEDS_2))
+	memcpy(&block, at, sizeof(block));
+	return block ^ INT8_MIN;
+}
 
-static const uint64_t rows[256] = {
-	[0x00 ... 0x7F] = EDGE(COMPLETE, COMPLETE),
-	[0x80 ... 0x8F] = CONTINUES | EDGE(AFTER_ED, NEEDS_1) | EDGE(AFTER_F4, NEEDS_2),
-	[0x90 ... 0x9F] = CONTINUES | EDGE(AFTER_ED, NEEDS_1) | EDGE(AFTER_F0, NEEDS_2),
-	[0xA0 ... 0xBF] = CONTINUES | EDGE(AFTER_E0, NEEDS_1) | EDGE(AFTER_F0, NEEDS_2),
-	[0xC2 ... 0xDF] = EDGE(COMPLETE, NEEDS_1),
-	[0xE0] = EDGE(COMPLETE, AFTER_E0),
-	[0xE1 ... 0xEC] = EDGE(COMPLETE, NEEDS_2),
-	[0xED] = EDGE(COMPLETE, AFTER_ED),
-	[0xEE ... 0xEF] = EDGE(COMPLETE, NEEDS_2),
-	[0xF0] = EDGE(COMPLETE, AFTER_F0),
-	[0xF1 ... 0xF3] = EDGE(COMPLETE, NEEDS_3),
-	[0xF4] = EDGE(COMPLETE, AFTER_F4),
-};
+/* Not zero in the places of the bytes that cannot stand where they do. */
+static inline Block
+misplaced_bytes(const char *at)
+{
+	Block byte = load(at);
+	Block last = load(at - 1);
+	Block is_continuation = (byte & ~0x3F) == BYTE(0x80);
+	Block must_be = (last > BYTE(0xBF)) | (load(at - 2) > BYTE(0xDF)) | (load(at - 3) > BYTE(0xEF));
+
+	/* A low continuation cannot follow E0 or F0, nor a high one ED or F4. */
+	Block out_of_range = (last == (((byte > BYTE(0x9F)) & (0xED ^ 0xE0)) ^ BYTE(0xE0))) |
+						 (last == (((byte > BYTE(0x8F)) & (0xF4 ^ 0xF0)) ^ BYTE(0xF0)));
+
+	return (is_continuation ^ must_be) | out_of_range | ((byte & ~1) == BYTE(0xC0)) |
+		   (byte > BYTE(0xF4));
+}
+
+/* Works on a copy between zeros, which show a first or last character that is not whole. */
+static inline bool
+is_valid_window(TlText window)
+{
+	char padded[sizeof(Block) + WINDOW_BYTES + sizeof(Block)];
+	char *copy = padded + sizeof(Block);
+	Block faults = {0};
+	uint64_t halves[2];
+
+	memset(padded, 0, sizeof(Block));
+	memcpy(copy, window.bytes, window.length);
+	memset(copy + window.length, 0, sizeof(Block));
+	for (size_t at = 0; at <= window.length; at += sizeof(Block))
+		faults |= misplaced_bytes(copy + at);
+	memcpy(halves, &faults, sizeof(halves));
+	return (halves[0] | halves[1]) == 0;
+}
+
+/* Ends before a character. Bytes that offer no such place are invalid wherever they are cut. */
+static TlText
+first_window(TlText text)
+{
+	size_t length = WINDOW_BYTES;
+
+	while (length > WINDOW_BYTES - BYTES_BEFORE && tl_utf8_is_continuation(text.bytes[length]))
+		length--;
+	return (TlText){text.bytes, length};
+}
 
 bool
 tl_utf8_is_valid(TlText text)
 {
-	uint64_t state = COMPLETE;
-
-	for (size_t at = 0; at < text.length;)
+	for (size_t at = 0; (at = tl_skip_ascii(text, at)) < text.length; tl_poll())
 	{
-		if (state == COMPLETE)
-			at = tl_skip_ascii(text, at);
+		TlText rest = {text.bytes + at, text.length - at};
 
-		size_t end = TL_MIN(at + BLOCK_BYTES, text.length);
+		if (rest.length <= WINDOW_BYTES)
+			return is_valid_window(rest);
 
-#pragma GCC unroll 4
-		for (; at < end; at++)
-			state = rows[(uint8_t) text.bytes[at]] >> (state & STATE_MASK);
-		state &= STATE_MASK;
-		if (at < text.length)
-			tl_poll();
+		TlText window = first_window(rest);
+
+		if (!is_valid_window(window))
+			return false;
+		at += window.length;
 	}
-	return state == COMPLETE;
+	return true;
 }

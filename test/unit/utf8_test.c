@@ -5,7 +5,7 @@
 #include "host.h"
 
 #define LONGEST_SEQUENCE 4
-#define LONGEST_TEXT 200
+#define LONGEST_TEXT 2500
 
 /* Both ends of each range of bytes that the standard treats alike. */
 static const uint8_t telling[] = {0x00, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF,
@@ -44,11 +44,11 @@ check_damaged_texts(void)
 	static const TlChar letters[] = {U'é', U'ж', U'中', U'😀'};
 	uint64_t seed = 1;
 
-	for (int round = 0; round < 50000; round++)
+	for (int round = 0; round < 20000; round++)
 	{
 		char bytes[LONGEST_TEXT + TL_UTF8_MAX_BYTES];
 		char *end = bytes;
-		size_t wanted = 1 + random_below(&seed, LONGEST_TEXT);
+		size_t wanted = 1 + random_below(&seed, round % 4 == 0 ? LONGEST_TEXT : 100);
 		size_t rarity = 1 + random_below(&seed, 40);
 
 		while (end < bytes + wanted)
@@ -62,6 +62,16 @@ check_damaged_texts(void)
 	}
 }
 
+/* A long text is cut between characters, and these have none. */
+static void
+check_long_runs(void)
+{
+	char bytes[LONGEST_TEXT];
+
+	for (size_t i = 0; i < TL_LENGTH(telling); i++)
+		check(memset(bytes, telling[i], sizeof(bytes)), sizeof(bytes));
+}
+
 int
 main(void)
 {
@@ -69,5 +79,6 @@ main(void)
 
 	check_sequences(bytes, 0);
 	check_damaged_texts();
+	check_long_runs();
 	return 0;
 }
