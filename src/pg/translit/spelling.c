@@ -81,7 +81,20 @@ kanji_as_kana(TlText text)
 	return tl_buffer_text(&kana);
 }
 
-/* Escapes, drops or refuses each character that is not ASCII. */
+static bool
+is_digit(char byte)
+{
+	return byte >= '0' && byte <= '9';
+}
+
+static bool
+between_digits(TlText before, TlText after)
+{
+	return before.length > 0 && after.length > 0 && is_digit(tl_text_end(before)[-1]) &&
+		   is_digit(after.bytes[0]);
+}
+
+/* Escapes, drops or refuses each character that is not ASCII. Dropping joins no two numbers. */
 static TlText
 without_unknown(TlText text, TlOnUnknown on_unknown)
 {
@@ -106,6 +119,8 @@ without_unknown(TlText text, TlOnUnknown on_unknown)
 		if (on_unknown == TL_UNKNOWN_ESCAPE)
 			ascii.length += snprintf(tl_buffer_reserve(&ascii, LONGEST_ESCAPE), LONGEST_ESCAPE,
 									 "[U+%04X]", unknown);
+		else if (between_digits(tl_buffer_text(&ascii), tl_text_between(at, end)))
+			tl_buffer_append_char(&ascii, ' ');
 		CHECK_FOR_INTERRUPTS();
 	}
 }
