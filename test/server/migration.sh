@@ -13,7 +13,7 @@ install_from() (
 )
 
 mkdir -p "build/$release"
-git archive "$release" | tar -x -C "build/$release"
+git archive "$release" | flock "build/$release" tar -x --skip-old-files -C "build/$release"
 cmp translit--1.0.sql "build/$release/translit--1.0.sql" || die "the script of 1.0 has changed"
 
 stage_server

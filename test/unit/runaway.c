@@ -4,6 +4,7 @@
  */
 #include "runaway.h"
 
+#include <errno.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -107,6 +108,8 @@ icu_runs_away(const UTransliterator *icu, TlText text, size_t most_bytes, bool l
 		utrans_trans(icu, (UReplaceable *) &watched, &callbacks, 0, &limit, &status);
 		_exit(0);
 	}
-	CHECK(child > 0 && waitpid(child, &outcome, 0) == child, "cannot run a child process");
+	CHECK(child > 0, "cannot start a process");
+	while (waitpid(child, &outcome, 0) < 0)
+		CHECK(errno == EINTR, "cannot wait for a process"); /* a fuzzer's timer interrupts */
 	return WIFEXITED(outcome) && WEXITSTATUS(outcome) == RAN_AWAY;
 }

@@ -12,10 +12,15 @@ apt_get() {
 }
 
 # need_packages NAME...: installs those that are missing. On other systems that is up to the user.
+# Tools that run side by side take turns, with this file as their lock.
 need_packages() {
+	command -v dpkg-query >/dev/null || return 0
+	{ flock 9 && install_missing "$@" 9<&-; } 9<tools/lib/packages.sh
+}
+
+install_missing() {
 	local package missing=()
 
-	command -v dpkg-query >/dev/null || return 0
 	for package; do
 		[[ $(dpkg-query -Wf '${db:Status-Status} ' "$package" 2>&1) =~ (^| )installed ]] ||
 			missing+=("$package")
@@ -45,7 +50,7 @@ packaged_major() {
 		cut -d/ -f5 <<<"${servers[-1]}"
 	else
 		command -v apt-get >/dev/null || die "found no PostgreSQL server: set PG_CONFIG"
-		apt_get update || true
+		{ flock 9 && apt_get update 9<&-; } 9<tools/lib/packages.sh || true
 		apt-cache depends postgresql | sed -n 's/.*Depends: postgresql-\([0-9]*\)$/\1/p'
 	fi
 }
