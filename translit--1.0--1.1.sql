@@ -120,3 +120,36 @@ IS 'create a table of text columns from the header of CSV data';
 ----------------------------------------------------------------------------------------------------
 -- Cleaning
 ----------------------------------------------------------------------------------------------------
+
+CREATE FUNCTION fix_mojibake(string text)
+RETURNS text AS 'MODULE_PATHNAME', 'tl_fix_mojibake_sql'
+LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 8 SUPPORT @extschema@.translit_version_support;
+COMMENT ON FUNCTION fix_mojibake(text)
+IS 'undo the damage to text that was read in the wrong code page';
+
+CREATE FUNCTION clean_text(string text)
+RETURNS text AS 'MODULE_PATHNAME', 'tl_clean_text'
+LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 8 SUPPORT @extschema@.translit_version_support;
+COMMENT ON FUNCTION clean_text(text)
+IS 'NFC with single spaces, trimmed, and without control and invisible characters';
+
+CREATE FUNCTION fit_length(string text, max_bytes integer, encoding text DEFAULT NULL)
+RETURNS text AS 'MODULE_PATHNAME', 'tl_fit_length'
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 10 SUPPORT @extschema@.translit_version_support;
+COMMENT ON FUNCTION fit_length(text, integer, text)
+IS 'the longest prefix of whole graphemes that takes at most so many bytes in an encoding';
+
+-- It is no safer in a parallel plan than its cleaner, of which the planner knows nothing.
+CREATE FUNCTION map_text(value anyelement, cleaner regproc)
+RETURNS anyelement AS 'MODULE_PATHNAME', 'tl_map_text'
+LANGUAGE C STABLE STRICT PARALLEL UNSAFE COST 60;
+COMMENT ON FUNCTION map_text(anyelement, regproc)
+IS 'apply a function to every string in a row, an array or a JSON document';
+
+CREATE FUNCTION text_profile(source regclass)
+RETURNS TABLE (column_name name, finding text, row_count bigint, example text)
+AS 'MODULE_PATHNAME', 'tl_text_profile'
+LANGUAGE C STABLE STRICT PARALLEL RESTRICTED COST 50000 ROWS 20
+SUPPORT @extschema@.translit_version_support;
+COMMENT ON FUNCTION text_profile(regclass)
+IS 'for each column of a table that holds strings, what is wrong with them, and their scripts';

@@ -1,0 +1,53 @@
+-- text_profile()
+CREATE TABLE dirty (id integer, gone text, "Full name" varchar(40), code char(5), tags text[], notes jsonb,
+                    unused text);
+ALTER TABLE dirty DROP COLUMN gone;
+INSERT INTO dirty VALUES
+	(1, 'CafÃ©', 'ab', '{" a", "b "}', '{"CafÃ©": "key only"}'),
+	(2, U&'Zoe\0308', NULL, '{}', '[{"a": "tab\there"}, "\u0007"]'),
+	(3, 'Cергей', NULL, NULL, NULL),
+	(4, 'Сергей Smith, IT-отдел', NULL, NULL, NULL),
+	(5, 'Tシャツの山, PC방', NULL, NULL, NULL),
+	(6, U&'Jos\FFFD\200B', NULL, NULL, NULL),
+	(7, U&'Li\00A0Na', NULL, NULL, NULL),
+	(8, 'कि ज़', NULL, NULL, NULL);
+SELECT column_name, finding, row_count, translit(example, '[[:C:][:Z:][:M:]-[\ ]] Hex') AS example
+FROM text_profile('dirty');
+
+-- It counts the rows that the cleaners would change.
+SELECT setseed(0.5);
+CREATE TABLE strings AS
+SELECT (SELECT string_agg(substr(U&'ae Ã©\00A0\0001\0092\200B\0301\2000', (random() * 11)::integer, 1), '')
+        FROM generate_series(0, i % 5)) AS value
+FROM generate_series(1, 3000) AS i;
+CREATE VIEW kept AS SELECT value FROM strings WHERE clean_text(value) = value AND fix_mojibake(value) = value;
+SELECT finding FROM text_profile('kept');
+SELECT finding, row_count = (SELECT count(*) FROM strings WHERE CASE finding
+           WHEN 'mojibake' THEN fix_mojibake(value) <> value
+           WHEN 'control character' THEN value ~ U&'[\0001\0092]'
+           WHEN 'invisible character' THEN value ~ U&'\200B'
+           WHEN 'odd white space' THEN value ~ U&'^ | $|  |[\00A0\2000]'
+           WHEN 'not NFC' THEN value IS NOT NFC NORMALIZED
+           WHEN 'script: Latin' THEN value ~ '[aeÃ]' END) AS agrees
+FROM text_profile('strings');
+
+-- With the caller's rights, on the columns that it reads.
+CREATE ROLE regress_profiler;
+SET ROLE regress_profiler;
+\set VERBOSITY terse
+SELECT * FROM text_profile('dirty');
+RESET ROLE;
+GRANT SELECT ("Full name", code, tags, notes, unused) ON dirty TO regress_profiler;
+ALTER TABLE dirty ENABLE ROW LEVEL SECURITY;
+CREATE POLICY third ON dirty USING (id = 3);
+SET ROLE regress_profiler;
+SELECT * FROM text_profile('dirty');
+RESET ROLE;
+
+CREATE TABLE numbers AS SELECT 1 AS one;
+SELECT * FROM text_profile('numbers');
+SELECT * FROM text_profile(0);
+
+DROP VIEW kept;
+DROP TABLE dirty, strings, numbers;
+DROP ROLE regress_profiler;

@@ -1,0 +1,190 @@
+#include <unicode/ucnv.h>
+#include <unicode/utf8.h>
+
+#include "clean/misreading.h"
+
+#define BMP_CHARS 0x10000
+#define NO_BREAK_SPACE 0xA0
+#define ALL_PAGES ((1U << TL_PAGE_COUNT) - 1)
+
+/* The last byte that leads a letter of Latin-1 or Latin Extended-A. */
+#define LAST_LATIN_LEAD 0xC5
+
+/* What a character is in each page. */
+typedef struct Origin
+{
+	uint8_t bytes[TL_PAGE_COUNT]; /* 0 where the page lacks it, and for ASCII */
+	uint8_t pages;
+	uint8_t leading;    /* the pages in which it can start a sequence */
+	uint8_t continuing; /* and those in which it can continue one */
+} Origin;
+
+static Origin origins[BMP_CHARS];
+static TlChar windows_chars[0x20];
+
+static void
+add_origin(TlPage page, TlChar c, uint8_t byte)
+{
+	Origin *origin = &origins[c];
+	uint8_t bit = (uint8_t) (1U << page);
+
+	origin->bytes[page] = byte;
+	origin->pages |= bit;
+	if (U8_IS_LEAD(byte))
+		origin->leading |= bit;
+	if (U8_IS_TRAIL(byte))
+		origin->continuing |= bit;
+}
+
+/* ICU reads a byte that a Windows page leaves undefined as a C1 control, as Windows does. */
+static bool
+load_page(TlPage page, const char *name, TlError *error)
+{
+	UErrorCode status = U_ZERO_ERROR;
+	UConverter *converter = ucnv_open(name, &status);
+	char bytes[0x80];
+	UChar chars[0x80];
+
+	for (int i = 0; i < 0x80; i++)
+		bytes[i] = (char) (0x80 + i);
+	ucnv_toUChars(converter, chars, TL_LENGTH(chars), bytes, sizeof(bytes), &status);
+	ucnv_close(converter);
+	if (U_FAILURE(status))
+		return tl_fail(error, TL_LIBRARY_FAILED, "ICU could not read code page \"%s\": %s", name,
+					   u_errorName(status));
+
+	for (int i = 0; i < 0x80; i++)
+		add_origin(page, chars[i], (uint8_t) bytes[i]);
+	if (origins[NO_BREAK_SPACE].bytes[page] == NO_BREAK_SPACE)
+		add_origin(page, ' ', NO_BREAK_SPACE);
+	if (page == TL_PAGE_WESTERN)
+		for (size_t i = 0; i < TL_LENGTH(windows_chars); i++)
+		{
+			windows_chars[i] = chars[i];
+			add_origin(page, (uint8_t) bytes[i], (uint8_t) bytes[i]);
+		}
+	return true;
+}
+
+bool
+tl_load_pages(TlError *error)
+{
+	static const char *const names[] = {[TL_PAGE_WESTERN] = "windows-1252",
+										[TL_PAGE_1251] = "windows-1251",
+										[TL_PAGE_1250] = "windows-1250",
+										[TL_PAGE_MAC_ROMAN] = "macintosh",
+										[TL_PAGE_437] = "ibm-437"};
+	static bool is_loaded;
+
+	if (TL_LIKELY(is_loaded))
+		return true;
+	for (TlPage page = 0; page < TL_PAGE_COUNT; page++)
+		if (!load_page(page, names[page], error))
+			return false;
+
+	/* Other vendors' tables have these in the place of ICU's. */
+	add_origin(TL_PAGE_437, 0x00B5, 0xE6);       /* the micro sign for mu */
+	add_origin(TL_PAGE_MAC_ROMAN, 0x2126, 0xBD); /* the ohm sign for omega */
+	add_origin(TL_PAGE_MAC_ROMAN, 0x0394, 0xC6); /* delta for the increment sign */
+	add_origin(TL_PAGE_MAC_ROMAN, 0x00A4, 0xDB); /* the currency sign, before the euro */
+	is_loaded = true;
+	return true;
+}
+
+static inline const Origin *
+origin_of(TlChar c)
+{
+	return &origins[c < BMP_CHARS ? c : 0];
+}
+
+bool
+tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
+{
+	const char *at = text.bytes;
+	uint8_t lead = origin_of(tl_utf8_next(&at))->bytes[page];
+
+	if (!U8_IS_LEAD(lead))
+		return false;
+
+	int trails = U8_COUNT_TRAIL_BYTES_UNSAFE(lead);
+	TlChar meant = lead & (0x3F >> trails);
+	bool has_lost_space = false;
+
+	for (int i = 0; i < trails; i++)
+	{
+		if (at == tl_text_end(text))
+			return false;
+		has_lost_space |= *at == ' ';
+
+		uint8_t byte = origin_of(tl_utf8_next(&at))->bytes[page];
+
+		if (!U8_IS_TRAIL(byte))
+			return false;
+		meant = meant << 6 | (byte & 0x3F);
+	}
+	*sequence = (TlSequence){at, meant, has_lost_space};
+	return U8_LENGTH(meant) == trails + 1; /* not overlong, a surrogate or past Unicode */
+}
+
+/*
+ * Those of the pages in which the text starts with a sequence. Most words in capitals end in a
+ * letter that would make one with the space after it, so only the likely ones of that kind count.
+ */
+static unsigned
+pages_with_sequence(unsigned pages, TlText text)
+{
+	const Origin *lead = origin_of(tl_utf8_peek(text.bytes));
+	unsigned found = 0;
+	TlSequence sequence;
+
+	for (; pages != 0; pages &= pages - 1)
+	{
+		TlPage page = (TlPage) __builtin_ctz(pages);
+
+		if (tl_read_sequence(page, text, &sequence) &&
+			(!sequence.has_lost_space || lead->bytes[page] <= LAST_LATIN_LEAD ||
+			 page == TL_PAGE_WESTERN))
+			found |= 1U << page;
+	}
+	return found;
+}
+
+TlSuspects
+tl_find_suspects(TlText text)
+{
+	TlSuspects suspects = {.with_all_chars = ALL_PAGES};
+	const char *end = tl_text_end(text);
+	const char *previous = NULL;
+	unsigned leading = 0;
+
+	for (const char *at = text.bytes; at < end;)
+	{
+		if (leading == 0 && (uint8_t) *at < 0x80)
+		{
+			at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+			if (at == end)
+				break;
+		}
+
+		const char *start = at;
+		TlChar c = tl_utf8_next(&at);
+		const Origin *origin = origin_of(c);
+
+		if (TL_UNLIKELY(leading & origin->continuing))
+			suspects.with_sequence |=
+				pages_with_sequence(leading & origin->continuing, tl_text_between(previous, end));
+		if (c >= 0x80)
+			suspects.with_all_chars &= origin->pages;
+		suspects.has_c1_control |= tl_is_c1_control(c);
+		leading = origin->leading & ~suspects.with_sequence;
+		previous = start;
+		tl_poll_at(at);
+	}
+	return suspects;
+}
+
+TlChar
+tl_c1_as_windows(TlChar control)
+{
+	return windows_chars[control - 0x80];
+}
