@@ -54,6 +54,23 @@ SELECT bench.compare(target || ' table', seconds(load(target, :'clean')), second
                      at_least => 1 / 1.5)
 FROM unnest('{plain,keyed,parted,referring}'::text[]) AS target;
 
+-- The same rows as UTF-8, and as a German spreadsheet saves them. COPY cannot read the second file.
+CREATE FUNCTION save_utf8(query text, delimiter text, path text) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+	EXECUTE format('COPY (%s) TO %L (FORMAT csv, DELIMITER %L, HEADER)', query, path, delimiter);
+	RETURN path;
+END $$;
+SELECT save_utf8('TABLE source', ',', :'files' || '/plain.csv') AS plain_csv,
+       save_utf8($$SELECT id, name, city, to_char(born, 'DD.MM.YYYY') AS born,
+                          replace(balance::text, '.', ',') AS balance FROM source$$,
+                 ';', :'files' || '/german.csv') AS german_csv \gset
+SELECT bench.heading(format('A clean UTF-8 file of %s rows', :rows), 'COPY');
+SELECT bench.compare(format('%s table%s', target, label), seconds(load(target, path)),
+                     seconds(format('COPY %I FROM %L (FORMAT csv, HEADER)', target, :'plain_csv')),
+                     at_least => 1 / at_most)
+FROM unnest('{plain,keyed}'::text[]) AS target,
+     (VALUES ('', :'plain_csv', 1.0), (', decimal commas, day first', :'german_csv', 1.3)) AS files (label, path, at_most);
+
 SELECT bench.heading('One bad row in a hundred', 'clean file');
 SELECT bench.compare(fault, seconds(load(target, save(query, :'files' || '/bad.txt'))),
                      seconds(load(target, :'clean')), at_least => 0.5)

@@ -114,3 +114,5 @@ SELECT pg_temp.try(NULL);
 SELECT * FROM translit_load(NULL, 'id');
 SELECT * FROM translit_load_file('people', 'no such file');
 SELECT * FROM translit_load_file('people', 'base');
+\set VERBOSITY sqlstate
+SELECT * FROM translit_load_file('people', repeat('a', 9999));

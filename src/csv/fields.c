@@ -140,15 +140,40 @@ add_field(TlCsvRecord *record, TlText field)
 		record->is_blank = false;
 }
 
+/* Whether it has an odd number of quotes, and the first is not like the one in: 5" disk */
+static bool
+opens_quotation(const TlCsvSymbol *quote, TlText field)
+{
+	const char *first = field.length > 0 ? strstr(field.bytes, quote->bytes) : NULL;
+	bool is_open = false;
+
+	for (const char *at = first; at != NULL; at = strstr(at + quote->length, quote->bytes))
+		is_open = !is_open;
+	return is_open && first[quote->length] != '\0' && first[quote->length] != ' ';
+}
+
+/* For an unquoted field that ends with a quote. Those from `first` on are unquoted too. */
+static bool
+closes_quotation(const TlCsvSymbol *quote, const TlCsvRecord *record, size_t first)
+{
+	for (size_t i = first; i < TL_MIN(record->field_count, TL_CSV_KEPT_FIELDS); i++)
+		if (opens_quotation(quote, record->fields[i]))
+			return true;
+	return false;
+}
+
 TlCsvFault
 tl_csv_split(const TlCsvSplitter *splitter, char *text, size_t length, bool may_hold_cr,
 			 TlCsvRecord *record)
 {
+	const TlCsvSymbol *quote = &splitter->quote;
 	bool skips_padding = splitter->dialect.padding > 0 || splitter->dialect.trims;
 	TlCsvFault fault = TL_CSV_SOUND;
 	char *end = text + length;
 	char *at = text;
+	size_t unquoted_from = 0;
 
+	record->has_cut_quotation = false;
 	record->field_count = record->filled_count = record->most_padding = 0;
 	record->least_padding = SIZE_MAX;
 	record->is_blank = true;
@@ -160,13 +185,14 @@ tl_csv_split(const TlCsvSplitter *splitter, char *text, size_t length, bool may_
 
 		if (skips_padding)
 			at = skip_padding(splitter, at, record);
-		if (is_at(&splitter->quote, at))
+		if (is_at(quote, at))
 		{
-			if ((after = unquote(splitter, at + splitter->quote.length, end, &field)) == NULL)
+			if ((after = unquote(splitter, at + quote->length, end, &field)) == NULL)
 				return TL_CSV_UNCLOSED_QUOTE;
 			after = skip_blanks(splitter, after);
 			if (after < end && !is_at(&splitter->delimiter, after))
 				return TL_CSV_TEXT_AFTER_QUOTE;
+			unquoted_from = record->field_count + 1;
 		}
 		else
 		{
@@ -178,6 +204,12 @@ tl_csv_split(const TlCsvSplitter *splitter, char *text, size_t length, bool may_
 				field = tl_csv_trimmed(field);
 			if (field.length == 0)
 				field.bytes = NULL;
+			else if (TL_UNLIKELY(field.length >= quote->length &&
+								 is_at(quote, tl_text_end(field) - quote->length)))
+			{
+				record->has_cut_quotation |= closes_quotation(quote, record, unquoted_from);
+				unquoted_from = record->field_count + 1;
+			}
 		}
 		if (field.bytes != NULL)
 			text[tl_text_end(field) - text] = '\0';

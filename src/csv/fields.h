@@ -48,6 +48,9 @@ typedef struct TlCsvRecord
 	size_t filled_count; /* up to the last field that is not empty */
 	bool is_blank;       /* nothing but delimiters */
 
+	/* A quote opens inside one unquoted field and closes at the end of a later one: a"b,c" */
+	bool has_cut_quotation;
+
 	/* If the dialect has padding: the fewest and the most spaces between a delimiter and a value.
 	 */
 	size_t least_padding;

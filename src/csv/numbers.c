@@ -5,6 +5,7 @@
  */
 #include "csv/numbers.h"
 
+#include <stdlib.h>
 #include <unicode/uchar.h>
 
 #define FULLWIDTH_FIRST 0xFF01
@@ -14,6 +15,9 @@
 #define RIGHT_QUOTE 0x2019
 #define CENT_SIGN 0xA2
 #define END 0
+
+/* Excel rounds a longer integer, such as a card's number, and shows it with an exponent. */
+#define LONGEST_UNROUNDED 11
 
 typedef struct Scanner
 {
@@ -224,7 +228,7 @@ tl_csv_number_ends_in_zeros(const TlCsvNumber *number)
 }
 
 void
-tl_csv_write_number(const TlCsvNumber *number, unsigned convention, bool as_integer, TlBuffer *out)
+tl_csv_write_number(const TlCsvNumber *number, unsigned convention, TlBuffer *out)
 {
 	size_t fraction = number->decimal_in == convention ? number->last_group : 0;
 	size_t whole = number->digits.length - fraction;
@@ -236,7 +240,7 @@ tl_csv_write_number(const TlCsvNumber *number, unsigned convention, bool as_inte
 		*to++ = '0';
 	for (size_t i = 0; i < whole; i++)
 		*to++ = number->digits.bytes[i];
-	if (fraction > 0 && !(as_integer && tl_csv_number_ends_in_zeros(number)))
+	if (fraction > 0)
 	{
 		*to++ = '.';
 		for (size_t i = whole; i < number->digits.length; i++)
@@ -245,4 +249,26 @@ tl_csv_write_number(const TlCsvNumber *number, unsigned convention, bool as_inte
 	out->length = to - out->bytes;
 	if (number->exponent.length > 0)
 		tl_buffer_append(out, number->exponent);
+}
+
+bool
+tl_csv_write_integer(const TlCsvNumber *number, unsigned convention, TlBuffer *out)
+{
+	long count = (long) number->digits.length;
+	long whole = count - (number->decimal_in == convention ? (long) number->last_group : 0);
+
+	if (number->exponent.length > strlen("e+00"))
+		return false;
+	if (number->exponent.length > 0)
+		whole += strtol(number->exponent.bytes + 1, NULL, 10);
+	if (whole > count && whole > LONGEST_UNROUNDED)
+		return false;
+	for (long i = TL_MAX(whole, 0); i < count; i++)
+		if (number->digits.bytes[i] != '0')
+			return false;
+	if (number->is_negative)
+		tl_buffer_append_char(out, '-');
+	for (long i = 0; i < TL_MAX(whole, 1); i++)
+		tl_buffer_append_char(out, i < count ? number->digits.bytes[i] : '0');
+	return true;
 }

@@ -17,7 +17,7 @@ typedef struct TlCsvNumber
 	TlBuffer digits; /* set its arena once; it is reused */
 } TlCsvNumber;
 
-/* False if the text is a number in neither convention. */
+/* The text has to be terminated. False if it is a number in neither convention. */
 bool tl_csv_scan_number(TlText text, TlCsvNumber *number);
 
 /* Whether its value depends on the convention. */
@@ -30,8 +30,11 @@ tl_csv_number_varies(const TlCsvNumber *number)
 /* Whether the digits after its last mark are all zeros. */
 bool tl_csv_number_ends_in_zeros(const TlCsvNumber *number);
 
-/* Appends it as SQL writes it. For an integer, a fraction of zeros is left out. */
-void tl_csv_write_number(const TlCsvNumber *number, unsigned convention, bool as_integer,
-						 TlBuffer *out);
+/* Appends it as SQL writes it. */
+void tl_csv_write_number(const TlCsvNumber *number, unsigned convention, TlBuffer *out);
+
+/* The same with digits alone. False if it is no integer, or if its exponent may hide lost digits.
+ */
+bool tl_csv_write_integer(const TlCsvNumber *number, unsigned convention, TlBuffer *out);
 
 #endif

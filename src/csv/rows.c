@@ -348,6 +348,15 @@ judge_row(TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 		explain_width(rows, record, error);
 		return TL_CSV_BAD;
 	}
+	if (record->has_cut_quotation && !format->is_quote_given)
+	{
+		tl_fail(error, TL_BAD_FILE,
+				"a quotation starts in the middle of one field and ends in another");
+		tl_fail_detail(error, "A delimiter may be missing before it.");
+		tl_fail_hint(error, "If those quotes are data, pass %s.",
+					 TL_CSV_OPTION("\"quote\": \"\\\"\""));
+		return TL_CSV_BAD;
+	}
 	if (!format->is_footer_given && is_like_total(record) && is_last_row(rows, record->start))
 	{
 		tl_fail(error, TL_BAD_FILE, "the last row seems to be a total of the others");

@@ -66,13 +66,19 @@ random_style(void)
 	return style;
 }
 
+/* A bare quote is data only inside a value. At its end it may close one of an earlier field. */
+static bool
+needs_quotes(const Style *style, const char *text)
+{
+	return *text == '\0' || *text == ' ' || *text == '"' || text[strlen(text) - 1] == '"' ||
+		   strpbrk(text, "\r\n") != NULL || strchr(text, style->delimiter) != NULL;
+}
+
 static void
 write_field(Case *test, const char *text, size_t column)
 {
 	const Style *style = &test->style;
-	bool is_quoted =
-		text != NULL && (style->quotes_all || *text == '\0' || *text == ' ' || *text == '"' ||
-						 strpbrk(text, "\r\n") != NULL || strchr(text, style->delimiter) != NULL);
+	bool is_quoted = text != NULL && (style->quotes_all || needs_quotes(style, text));
 
 	if (column > 0)
 		tl_buffer_append(&test->file, (TlText){(char[]){style->delimiter, ' '}, 1 + style->pads});

@@ -66,8 +66,9 @@ open_file(TlLoadInput *input)
 	if (input->file < 0 || fstat(input->file, &status) < 0)
 	{
 		bool is_missing = errno == ENOENT;
+		bool is_bad_path = errno == ENAMETOOLONG || errno == ELOOP || errno == ENXIO;
 
-		ereport(ERROR, errcode_for_file_access(),
+		ereport(ERROR, is_bad_path ? errcode(ERRCODE_UNDEFINED_FILE) : errcode_for_file_access(),
 				errmsg("could not open file \"%s\" for reading: %m", input->path),
 				is_missing ? errhint("The server reads this path. To load a file of the client, "
 									 "pass its contents to translit_load().")

@@ -4,7 +4,7 @@
 #include "executor/spi.h"
 
 #include "miscadmin.h"
-#include "utils/builtins.h"
+
 #include "utils/date.h"
 #include "utils/datetime.h"
 #include "utils/json.h"
@@ -142,12 +142,10 @@ read_value(TlLoad *load, size_t index, TlText string)
 					 : value.text;
 	}
 
-	char *input = unconstify(char *, string.bytes);
-
-	if (load->converts && tl_ascii_prefix(string) < string.length)
-		input = text_to_cstring(tl_from_utf8(string));
-	return InputFunctionCall(&field->input, input, field->input_parameter,
-							 field->column->atttypmod);
+	if (load->converts && string.bytes != NULL)
+		string = tl_in_server_encoding(string);
+	return InputFunctionCall(&field->input, unconstify(char *, string.bytes),
+							 field->input_parameter, field->column->atttypmod);
 }
 
 static __attribute__((noreturn)) void
