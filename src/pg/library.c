@@ -11,6 +11,7 @@ tl_library_path(void)
 	Dl_info library;
 
 	if (dladdr(&inside, &library) == 0)
-		elog(ERROR, "could not find the file of the translit library");
+		ereport(ERROR, errcode(ERRCODE_UNDEFINED_FILE),
+				errmsg("could not find the file of the translit library"));
 	return library.dli_fname;
 }

@@ -67,9 +67,36 @@ sql -c 'CREATE ROLE feeder' -c 'REVOKE EXECUTE ON FUNCTION translit_load_file FR
 	-c 'GRANT EXECUTE ON FUNCTION translit_load_file TO feeder'
 pg_dump -f "$SCRATCH/dump_with_rights.sql"
 
+# A session that has loaded 1.0 would not survive the update, so the update refuses to run beside it.
+mkfifo "$SCRATCH/script" "$SCRATCH/output"
+sql <"$SCRATCH/script" >"$SCRATCH/output" &
+exec 3>"$SCRATCH/script" 4<"$SCRATCH/output"
+echo "SELECT base_chars('é');" >&3
+read -r _ <&4
+install_from . 3>&- 4<&-
+expect_error 'may still be running translit 1.0' sql -c 'ALTER EXTENSION translit UPDATE'
+exec 3>&- 4<&-
+wait
 stop_cluster migrated
-install_from .
 start_cluster migrated
+
+# only_changes_are_refused HINT: 1.1 changes some results, and the objects that hold those await a refresh.
+only_changes_are_refused() {
+	expect 'unchanged results' '1|1|1|1' "$(sql -c 'SET enable_seqscan = off' -c "SELECT
+		(SELECT count(*) FROM people WHERE translit(name) = 'Žukov'),
+		(SELECT count(*) FROM people WHERE base_chars(name) = 'Zoe'),
+		(SELECT count(*) FROM people WHERE replace_map(name, '{\"zoë\": \"Z\"}', 'word', true) = 'Z'),
+		(SELECT count(*) FROM people WHERE age = 1 AND is_encodable(name, 'latin1'))")"
+	for call in "romanize('ж')" "fit_encoding('ж', 'latin1')" "translit_rules('a', 'a > b;')" \
+		"is_encodable('a', 'cp037')"; do
+		expect_error "HINT:  $1" sql -c "SELECT $call"
+	done
+}
+
+only_changes_are_refused 'Run ALTER EXTENSION translit UPDATE'
+expect_error 'Run ALTER EXTENSION translit UPDATE' sql -c 'CALL translit_refresh()'
+sql -c 'CREATE TABLE meanwhile (name text)' -c 'CREATE INDEX ON meanwhile (translit(name))' \
+	-c "INSERT INTO meanwhile VALUES ('ж')"
 
 # is_whole WHEN
 is_whole() {
@@ -96,7 +123,12 @@ rights_are_kept() {
 }
 
 loaders_work 'before the update'
-sql -c 'ALTER EXTENSION translit UPDATE' -c 'CALL translit_refresh()'
+files="SELECT pg_relation_filenode('by_translit'), pg_relation_filenode('by_base_chars')"
+old_files=$(sql -c "$files")
+sql -c 'ALTER EXTENSION translit UPDATE'
+only_changes_are_refused 'CALL translit_refresh()'
+sql -c 'CALL translit_refresh()'
+expect 'indexes that need no rebuilding' "$old_files" "$(sql -c "$files")"
 loaders_work 'after the update'
 rights_are_kept 'after the update'
 sql -c 'REVOKE ALL ON FUNCTION translit_load_file FROM feeder' \

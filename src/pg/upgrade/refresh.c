@@ -252,20 +252,33 @@ refresh_all(List *waiting, const List *stale)
 	}
 }
 
-/* Adds a way out to an error in the data that has none, such as a duplicate in a unique index. */
+/* Adds a way out to an error that has none, such as a duplicate in a unique index. */
 static void
-rethrow_with_hint(MemoryContext context)
+refresh_or_advise(List *dependents, const List *stale)
 {
-	MemoryContextSwitchTo(context);
+	MemoryContext context = CurrentMemoryContext;
 
-	ErrorData *error = CopyErrorData();
+	tl_forbid_deletions(true);
+	PG_TRY();
+	{
+		refresh_all(dependents, stale);
+	}
+	PG_CATCH();
+	{
+		tl_forbid_deletions(false);
+		MemoryContextSwitchTo(context);
 
-	FlushErrorState();
-	if (error->hint == NULL &&
-		ERRCODE_TO_CATEGORY(error->sqlerrcode) != ERRCODE_OPERATOR_INTERVENTION)
-		error->hint = "Mend the cause and refresh again. Or drop the object (of a column, its "
-					  "expression), refresh, mend the rows and create it again.";
-	ReThrowError(error);
+		ErrorData *error = CopyErrorData();
+
+		FlushErrorState();
+		if (error->hint == NULL &&
+			ERRCODE_TO_CATEGORY(error->sqlerrcode) != ERRCODE_OPERATOR_INTERVENTION)
+			error->hint = "Mend the cause and refresh again. Or drop the object (of a column, its "
+						  "expression), refresh, mend the rows and create it again.";
+		ReThrowError(error);
+	}
+	PG_END_TRY();
+	tl_forbid_deletions(false);
 }
 
 static List *
@@ -303,7 +316,6 @@ PG_FUNCTION_INFO_V1(tl_translit_refresh);
 Datum
 tl_translit_refresh(PG_FUNCTION_ARGS)
 {
-	MemoryContext context = CurrentMemoryContext;
 	Oid function = tl_record_function();
 
 	PreventCommandIfReadOnly("translit_refresh()");
@@ -324,18 +336,7 @@ tl_translit_refresh(PG_FUNCTION_ARGS)
 
 	/* This lets our functions run, here and in workers. Nobody else sees it before the rest. */
 	tl_renew_record(function, record, NIL);
-	PG_TRY();
-	{
-		tl_forbid_deletions(true);
-		refresh_all(list_difference_ptr(stale, left), stale);
-		tl_forbid_deletions(false);
-	}
-	PG_CATCH();
-	{
-		tl_forbid_deletions(false);
-		rethrow_with_hint(context);
-	}
-	PG_END_TRY();
+	refresh_or_advise(list_difference_ptr(stale, left), stale);
 	tl_renew_record(function, record, left);
 	if (left != NIL)
 		report_left_over(WARNING, left);
