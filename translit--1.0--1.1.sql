@@ -49,7 +49,7 @@ SUPPORT @extschema@.translit_version_support;
 
 CREATE FUNCTION is_decodable(data bytea, encoding text DEFAULT NULL)
 RETURNS boolean AS 'MODULE_PATHNAME', 'tl_is_decodable'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 12;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 12 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION is_decodable(bytea, text)
 IS 'whether decode_text would succeed';
 

@@ -12,55 +12,65 @@
 #include "pg/upgrade/families.h"
 #include "romanize/dictionary.h"
 
-/* What a result can depend on, apart from our C code. */
+/* What a result can depend on besides the version of Unicode, which all do. */
 enum
 {
-	UNICODE = 1 << 0, /* the properties of characters */
-	ICU = 1 << 1,     /* its code and all its data */
-	MECAB = 1 << 2,
-	BASE_RULES = 1 << 3,
-	SPELLING_RULES = 1 << 4,
-	NAME_RULES = 1 << 5,
-	CLEANING_RULES = 1 << 6,
+	ICU = 1 << 0, /* its code and all its data */
+	MECAB = 1 << 1,
 
-	SPELLING = ICU | MECAB | BASE_RULES | SPELLING_RULES
+	/* Our own parts: C code, and the rule files or word lists that go with it. */
+	ENGINE = 1 << 2, /* with src/rules/base */
+	USERS_RULES = 1 << 3,
+	MATCHER = 1 << 4,
+	CODE_PAGES = 1 << 5,
+	CSV_READER = 1 << 6,
+	SPELLING = 1 << 7,
+	NAMES = 1 << 8,
+	CLEANING = 1 << 9,
+
+	ROMANIZE = ICU | MECAB | ENGINE | SPELLING
 };
 
-/*
- * Raise a family's revision in a release whose C code changes one of its results. A function listed
- * here must name translit_version_support() as its SUPPORT, and call tl_check_version().
+/* Raise a part's revision in a release whose C code changes one of its results. Never lower it. */
+static const struct
+{
+	int part;
+	int revision;
+} revisions[] = {{ENGINE, 1},     {USERS_RULES, 1}, {MATCHER, 1}, {CODE_PAGES, 1},
+				 {CSV_READER, 1}, {SPELLING, 1},    {NAMES, 1},   {CLEANING, 1}};
+
+/* A function listed here has translit_version_support() as SUPPORT, and calls tl_check_version().
  */
 static const struct
 {
 	const char *name;
-	int revision;
 	int inputs;
 	const char *functions; /* each between spaces */
 } families[TL_FAMILY_COUNT] = {
-	[TL_FAMILY_TRANSLIT] = {"translit", 1, ICU | BASE_RULES, " translit translit_row "},
-	[TL_FAMILY_RULES] = {"translit_rules", 2, ICU | BASE_RULES, " translit_rules "},
-	[TL_FAMILY_BASE_CHARS] = {"base_chars", 1, UNICODE | BASE_RULES, " base_chars "},
-	[TL_FAMILY_MATCHING] = {"matching", 1, UNICODE,
+	[TL_FAMILY_TRANSLIT] = {"translit", ICU | ENGINE, " translit translit_row "},
+	[TL_FAMILY_RULES] = {"translit_rules", ICU | ENGINE | USERS_RULES, " translit_rules "},
+	[TL_FAMILY_BASE_CHARS] = {"base_chars", ENGINE, " base_chars "},
+	[TL_FAMILY_MATCHING] = {"matching", MATCHER,
 							" null_default replace_map replace_list replace_list_parallel "},
-	[TL_FAMILY_CODE_PAGES] = {"code pages", 2, ICU,
+	[TL_FAMILY_CODE_PAGES] = {"code pages", ICU | CODE_PAGES,
 							  " decode_text is_decodable encode_text is_encodable"
-							  " unencodable_chars encoding_is_subset encoding_scan translit_read "},
-	[TL_FAMILY_ROMANIZE] = {"romanize", 2, SPELLING, " romanize fit_encoding "},
-	[TL_FAMILY_NAMES] = {"names", 1, SPELLING | NAME_RULES,
-						 " romanize_name name_key name_similarity "},
-	[TL_FAMILY_CLEANING] = {"cleaning", 1, ICU | BASE_RULES | CLEANING_RULES,
+							  " unencodable_chars encoding_is_subset encoding_scan "},
+	[TL_FAMILY_READ] = {"translit_read", ICU | CODE_PAGES | CSV_READER, " translit_read "},
+	[TL_FAMILY_ROMANIZE] = {"romanize", ROMANIZE | CODE_PAGES, " romanize fit_encoding "},
+	[TL_FAMILY_NAMES] = {"names", ROMANIZE | NAMES, " romanize_name name_key name_similarity "},
+	[TL_FAMILY_CLEANING] = {"cleaning", ICU | ENGINE | CODE_PAGES | CLEANING,
 							" fix_mojibake clean_text fit_length text_profile "},
 };
 
-/* Which input a folder of rule files or word lists is. */
+/* The part that a folder of rule files or word lists belongs to. */
 static int
-input_of_folder(const char *folder)
+part_of_folder(const char *folder)
 {
 	if (strcmp(folder, "rules/base") == 0)
-		return BASE_RULES;
+		return ENGINE;
 	if (strstr(folder, "clean") != NULL)
-		return CLEANING_RULES;
-	return strstr(folder, "names") != NULL ? NAME_RULES : SPELLING_RULES;
+		return CLEANING;
+	return strstr(folder, "names") != NULL ? NAMES : SPELLING;
 }
 
 const char *
@@ -111,10 +121,11 @@ append_icu_version(StringInfo out)
 
 /* The checksums were made by the build, and the dictionary is not opened, so this is quick. */
 static char *
-describe(int revision, int inputs)
+describe(int inputs)
 {
 	StringInfo out = makeStringInfo();
 	UVersionInfo unicode;
+	int revision = 0;
 	uint32 checksum = 0;
 
 	u_getUnicodeVersion(unicode);
@@ -122,8 +133,11 @@ describe(int revision, int inputs)
 		append_icu_version(out);
 	else
 		appendStringInfo(out, "Unicode %d.%d", unicode[0], unicode[1]);
+	for (size_t i = 0; i < lengthof(revisions); i++)
+		if (inputs & revisions[i].part)
+			revision += revisions[i].revision;
 	for (const TlChecksum *data = tl_checksums; data->folder != NULL; data++)
-		if (inputs & input_of_folder(data->folder))
+		if (inputs & part_of_folder(data->folder))
 			checksum += data->checksum;
 	appendStringInfo(out, ", rules %d-%08x", revision, checksum);
 	if (inputs & MECAB)
@@ -137,19 +151,14 @@ tl_running_version(TlFamily family)
 	static const char *versions[TL_FAMILY_COUNT];
 
 	if (versions[family] == NULL)
-		versions[family] = MemoryContextStrdup(
-			TopMemoryContext, describe(families[family].revision, families[family].inputs));
+		versions[family] = MemoryContextStrdup(TopMemoryContext, describe(families[family].inputs));
 	return versions[family];
 }
 
 char *
 tl_overall_version(void)
 {
-	int revision = 0;
-
-	for (int family = 0; family < TL_FAMILY_COUNT; family++)
-		revision += families[family].revision;
-	return describe(revision, ~0);
+	return describe(~0);
 }
 
 PG_FUNCTION_INFO_V1(tl_translit_version);
