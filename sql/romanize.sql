@@ -7,6 +7,11 @@ SELECT romanize('Жуков Чехов Щукин'), romanize('Дарья', 'ru'
 SELECT romanize('Ельцин Достоевский Ильич Пётр Горбачёв Майя объём Йемен Набережные');
 SELECT romanize(U&'Мари\0301я'), romanize('България Мар’яна Ђоковић Ақтөбе');
 
+-- One y stands for й and the vowel after it, and an apostrophe does the work of a hard sign.
+SELECT romanize('Майер МАЙЕР фойе конвейер Горький Навоий');
+SELECT romanize('з’езд З’ЕЗД надвор''е сям’я аб’ём Мар‘іна', 'be'), romanize('д’Артаньян');
+SELECT romanize('Навоий Елена цирк лицей концерт бульон маъно', 'uz');
+
 -- Capitals carry over
 SELECT romanize('ТВЕРЬ'), romanize('ЖУКОВ БОРЩ ЕЛЬЦИН Ж. Алфёров СПб ΘΕΣΣΑΛΟΝΙΚΗ ԵՐԵՎԱՆ ᲨᲝᲗᲐ');
 
@@ -24,6 +29,7 @@ FROM (VALUES ('uk', 'Запоріжжя Згурівка Київ'), ('uk', 'З�
 -- Greek, Armenian, Georgian
 SELECT romanize('Γιώργος Παπαδόπουλος'), romanize('Ευάγγελος Ναύπλιο Μπάμπης Ταΰγετος Ἀθῆναι');
 SELECT romanize('Երևան Որոտան Գյումրի Ինչպե՞ս ես։'), romanize('თბილისი ქუთაისი');
+SELECT romanize('Արևելք Արեւելք ԱՐԵՒԵԼՔ որևէ նաև Գիւմրի թիւ');
 
 -- Korean
 SELECT romanize('신라', 'ko'), romanize('종로 왕십리 백마 백암 별내 같이 좋고 묵호 닭 읽어 ㅋㅋ 테헤란로');
@@ -31,6 +37,7 @@ SELECT romanize('신라', 'ko'), romanize('종로 왕십리 백마 백암 별내
 -- Chinese
 SELECT romanize('北京'), romanize('重庆 厦门 西藏 成都 长沙 银行'), romanize('长安路1号，A座');
 SELECT romanize('单田芳'), romanize('单位'), romanize('人々'), romanize('ㄅㄟˇㄐㄧㄥ');
+SELECT romanize('乐亭县'), romanize('乐山');
 SELECT romanize('東京'), romanize('東京の', 'zh'), romanize('约翰・史密斯');
 
 -- Kana needs no dictionary

@@ -93,6 +93,11 @@ SELECT pg_temp.misspelled(NULL,
 	'ไพลิน=Phailin, เพลิน=Phloen, เจียวกระโทก=Chiaokrathok, ปิยพร=Piyaphon,
 	กาญจนา=Kanchana, พิพัฒน์=Phiphat, มธุรส=Mathurot, ทองอยู่=Thongyu, เผด็จ=Phadet');
 
+-- Thai: a cluster after a leading vowel, ว as the vowel ua, and ะ after a vowel of two letters
+SELECT pg_temp.misspelled(NULL,
+	'ไพร=phrai, ใคร=khrai, ควร=khuan, นเรศวร=Naresuan, พรวน=phruan, ครวญ=khruan, บวช=buat,
+	ควาย=khwai, เยอะ=yoe, ผัวะ=phua');
+
 -- Lao, Khmer, Burmese and Tibetan
 SELECT pg_temp.misspelled(NULL,
 	'ປາກເຊ=Pakxe, ທ່າແຂກ=Thakhek, ຊຳເໜືອ=Xam Neua, ຫຼວງ=Louang,
@@ -118,6 +123,18 @@ SELECT pg_temp.misspelled('ug',
 	'ئۈرۈمچى=Urumchi, قەشقەر=Qeshqer');
 SELECT pg_temp.misspelled('ckb',
 	'هەولێر=Hewler, سلێمانی=Silemani');
+
+-- Points show the article's silent letters, the case endings and the diphthongs.
+SELECT pg_temp.misspelled(NULL,
+	'الرِّيَاض=ar-Riyad, الشَّمْس=ash-Shams, القَمَر=al-Qamar, عَبْدُالرَّحْمٰن=Abdurrahman,
+	بِالْقَلَمِ=bilqalami, كِتَابٌ=kitabun, مَدْرَسَةٌ=madrasatun, كَتَبُوا=katabu, اللَّه=Allah');
+SELECT pg_temp.misspelled('fa',
+	'اِصفَهان=Esfahan, اُرومیه=Orumiyeh, شِیراز=Shiraz, سِیِّد=Seyyed, حُسَین=Hoseyn,
+	نَوروز=Nowruz, مُعَلِّم=moallem, خانهٔ=khaneh-ye, نُه=noh');
+SELECT pg_temp.misspelled('ur', 'خَیبَر=Khaibar, دَولَت=daulat');
+SELECT pg_temp.misspelled(NULL,
+	'שֶׁבַע=Sheva, רוּחַ=ruah, רֹאשׁ=rosh, הוּא=hu, מִצְוֹת=mitzvot, עָלָיו=alav,
+	יְהוֹשֻׁעַ=Yehoshua, בְּרֵאשִׁית=bereshit');
 
 -- Hebrew, Syriac and Thaana
 SELECT pg_temp.misspelled(NULL,
