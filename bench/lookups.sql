@@ -76,6 +76,23 @@ SELECT bench.compare('word mode with ignore_case, and that loop',
 SELECT bench.compare('word mode, and regexp_replace', :by_word,
 	per_row(format($$regexp_replace(value, %L, 'code', 'g')$$, :'alternatives'), 'few_lines'), 10);
 
+-- The keys are 1,000 of a group's own words, so the automaton is built while the clock runs.
+CREATE FUNCTION keys_of(script text) RETURNS text
+RETURN format($$
+	TRUNCATE codes;
+	INSERT INTO codes SELECT key, 'C' || row_number() OVER ()
+	FROM (SELECT DISTINCT string_to_table(value, ' ') FROM bench.%I) AS words (key)
+	WHERE length(key) > 1 ORDER BY md5(key) LIMIT 1000$$, script);
+
+SELECT bench.heading('Substrings of real text, 1,000 keys, per row', 'loop');
+SELECT bench.compare(name,
+	bench.seconds(format($$SELECT count(replace_list(value, 'codes', match => 'substring')) FROM bench.%I$$,
+	                     name), keys_of(name), runs => 3) / row_count,
+	bench.seconds(format('SELECT count(replace_in_a_loop(value)) FROM (TABLE bench.%I LIMIT 200) AS few',
+	                     name), keys_of(name), runs => 3) / least(row_count, 200))
+FROM bench.scripts ORDER BY name;
+SELECT bench.mean(at_least => 200);
+
 SELECT bench.heading('null_default, per row', 'CASE');
 SELECT bench.compare('NULL or empty', per_row($$null_default(value, '#')$$, 'sparse'),
 	per_row($$CASE WHEN value IS NULL OR value = '' THEN '#' ELSE value END$$, 'sparse'), 1 / 1.1);

@@ -7,7 +7,8 @@
  * for "he" covers all three, and has the children "she" and "the". The keys of a state are a range
  * of one array. The first time a text reaches the state we enter it: we sort that range by the next
  * byte, which yields its children. Bytes are reduced to labels, one for each byte that occurs in a
- * key, and the first states get a row of next steps by label, as in a lazy DFA.
+ * key, and the states that texts will often reach get a row of next steps by label, as in a lazy
+ * DFA.
  */
 #include "replace/automaton.h"
 
@@ -19,6 +20,7 @@
 
 #define NO_LABEL 0 /* of a byte that is in no key, and of a key that has no byte left */
 #define POLL_STEPS 4096
+#define CACHED_ROW_CELLS ((size_t) 128 << 10) /* what a processor's cache will hold */
 #define MOST_ROW_CELLS ((size_t) 2 << 20)
 #define MOST_STATES ((size_t) 8 << 20)
 
@@ -144,13 +146,21 @@ shorter_candidate(const TlAutomaton *automaton, const State *state)
 	return state->fallback;
 }
 
+/* Most states lie deep in one key. Their rows would push the busy ones out of the cache. */
+static size_t
+row_budget(const State *state)
+{
+	return state->key_count == 1 && state->depth > TL_UTF8_MAX_BYTES ? CACHED_ROW_CELLS
+																	 : MOST_ROW_CELLS;
+}
+
 /* Completes a state. Whatever can leave by longjmp comes before the first change. */
 static void
 enter(TlAutomaton *automaton, uint32_t index, uint32_t fallback)
 {
 	uint32_t counts[256];
 	size_t row_end = automaton->cells.count + 1 + automaton->label_count;
-	bool gets_row = row_end <= MOST_ROW_CELLS;
+	bool gets_row = row_end <= row_budget(&automaton->states.items[index]);
 
 	tl_poll();
 	TL_RESERVE(automaton->arena, automaton->states,
@@ -178,6 +188,22 @@ enter(TlAutomaton *automaton, uint32_t index, uint32_t fallback)
 		state->place |= PLACE_HAS_CANDIDATE;
 }
 
+static inline uint32_t
+state_at(const TlAutomaton *automaton, Place place)
+{
+	uint32_t index = place & PLACE_INDEX;
+
+	return place & PLACE_IS_STATE ? index : automaton->cells.items[index - 1];
+}
+
+static inline Place
+recorded_step(const TlAutomaton *automaton, Place from, uint8_t label)
+{
+	return TL_UNLIKELY(from & PLACE_IS_STATE)
+			   ? PLACE_UNKNOWN
+			   : automaton->cells.items[(from & PLACE_INDEX) + label];
+}
+
 /* Returns ROOT if there is no such child. */
 static uint32_t
 find_child(const State *states, const State *parent, uint8_t label)
@@ -197,52 +223,49 @@ find_child(const State *states, const State *parent, uint8_t label)
 }
 
 /*
- * The state after one more byte. The children with this label along the fallbacks are each
- * other's fallbacks, so those that are new are entered from the shallowest up.
+ * The place after one more byte. The children with this label along the fallbacks are each
+ * other's fallbacks, so those that are new are entered from the shallowest up. The search ends at
+ * one that is not new, or at a fallback whose row has the answer.
  */
-static uint32_t
+static Place
 follow(TlAutomaton *automaton, uint32_t from, uint8_t label)
 {
 	const State *states = automaton->states.items;
-	uint32_t reached = automaton->unmatched_state[label];
+	Place reached = PLACE_UNKNOWN;
 
 	automaton->to_enter.count = 0;
-	for (size_t step = 0;; from = states[from].fallback)
+	for (size_t step = 0; reached == PLACE_UNKNOWN; from = states[from].fallback)
 	{
 		uint32_t child = find_child(states, &states[from], label);
 
 		if (child != ROOT && states[child].place != PLACE_UNKNOWN)
-			reached = child;
-		else if (child != ROOT)
-			TL_PUSH(automaton->arena, automaton->to_enter, child);
-		if (states[reached].depth > 0 || states[from].depth == 0)
+		{
+			reached = states[child].place;
 			break;
+		}
+		if (child != ROOT)
+			TL_PUSH(automaton->arena, automaton->to_enter, child);
+		if (states[from].depth == 0)
+			reached = states[automaton->unmatched_state[label]].place;
+		else
+			reached = recorded_step(automaton, states[states[from].fallback].place, label);
 		poll_at(step++);
 	}
 	while (automaton->to_enter.count > 0)
 	{
 		uint32_t child = automaton->to_enter.items[--automaton->to_enter.count];
 
-		enter(automaton, child, reached);
-		reached = child;
+		enter(automaton, child, state_at(automaton, reached));
+		reached = automaton->states.items[child].place;
 	}
 	return reached;
 }
 
-static inline uint32_t
-state_at(const TlAutomaton *automaton, Place place)
-{
-	uint32_t index = place & PLACE_INDEX;
-
-	return place & PLACE_IS_STATE ? index : automaton->cells.items[index - 1];
-}
-
-/* A step that no row has recorded. */
-static Place
+/* A step that no row has recorded. It stays out of line to keep the loop of a scan small. */
+static __attribute__((noinline)) Place
 learn_step(TlAutomaton *automaton, Place from, uint8_t label)
 {
-	uint32_t reached = follow(automaton, state_at(automaton, from), label);
-	Place to = automaton->states.items[reached].place;
+	Place to = follow(automaton, state_at(automaton, from), label);
 
 	if (!(from & PLACE_IS_STATE))
 		automaton->cells.items[(from & PLACE_INDEX) + label] = to;
@@ -253,9 +276,7 @@ static inline Place
 step(TlAutomaton *automaton, Place from, char byte)
 {
 	uint8_t label = automaton->labels[(uint8_t) byte];
-	Place to = TL_UNLIKELY(from & PLACE_IS_STATE)
-				   ? PLACE_UNKNOWN
-				   : automaton->cells.items[(from & PLACE_INDEX) + label];
+	Place to = recorded_step(automaton, from, label);
 
 	return TL_LIKELY(to != PLACE_UNKNOWN) ? to : learn_step(automaton, from, label);
 }
