@@ -4,6 +4,7 @@ setup
 {
 	CREATE TABLE names (name text);
 	CREATE INDEX names_index ON names (translit(name, 'Upper'));
+	CREATE ROLE regress_heir;
 	CREATE PROCEDURE upgrade() LANGUAGE plpgsql AS $$
 	BEGIN
 		EXECUTE replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', earlier rules ');
@@ -14,6 +15,7 @@ teardown
 {
 	DROP TABLE names;
 	DROP PROCEDURE upgrade;
+	DROP ROLE regress_heir;
 	CALL translit_refresh();
 }
 
@@ -29,6 +31,8 @@ session owner
 step upgrade	{ CALL upgrade(); }
 step begin		{ BEGIN; }
 step refresh	{ CALL translit_refresh(); }
+step give		{ ALTER TABLE names OWNER TO regress_heir; }
+step drop		{ DROP INDEX names_index; }
 step commit		{ COMMIT; }
 
 permutation call upgrade call begin refresh call commit call
@@ -36,3 +40,7 @@ permutation execute upgrade execute refresh execute
 
 # Another family does not wait for a refresh, and a second refresh does.
 permutation upgrade begin refresh unrelated second commit call
+
+# A refresh waits for a change to a table, and does not act as the former owner.
+permutation upgrade begin give second commit second call
+permutation upgrade begin drop second commit call

@@ -45,6 +45,27 @@ CREATE FUNCTION purge() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM i
 CREATE TRIGGER purge AFTER UPDATE ON orders FOR EACH ROW EXECUTE FUNCTION purge();
 CALL upgrade('u');
 CALL translit_refresh();
+DROP TRIGGER purge ON orders;
+
+-- However it goes about that. One that finds nothing to delete is no obstacle.
+CREATE FUNCTION run() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN EXECUTE TG_ARGV[0]; RETURN NULL; END';
+CREATE FUNCTION refresh_after(setup text) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+	EXECUTE setup;
+	CALL translit_refresh();
+	SET CONSTRAINTS ALL IMMEDIATE;
+	RAISE 'refreshed, with % invoices', (SELECT count(*) FROM invoices);
+EXCEPTION WHEN OTHERS THEN
+	RETURN SQLSTATE || ' ' || SQLERRM;
+END $$;
+SELECT refresh_after(format('CREATE TRIGGER run AFTER UPDATE ON orders EXECUTE FUNCTION run(%L)', statement))
+FROM unnest(ARRAY['WITH gone AS (DELETE FROM invoices RETURNING *) SELECT FROM gone',
+                  'MERGE INTO invoices USING (SELECT) AS one ON true WHEN MATCHED THEN DELETE',
+                  'TRUNCATE invoices',
+                  'DELETE FROM invoices WHERE net < 0']) AS statement;
+SELECT refresh_after('CREATE RULE purge AS ON UPDATE TO orders DO ALSO DELETE FROM invoices');
+SELECT refresh_after('CREATE CONSTRAINT TRIGGER purge AFTER UPDATE ON orders INITIALLY DEFERRED
+                      FOR EACH ROW EXECUTE FUNCTION purge()');
 DELETE FROM invoices RETURNING *;
 DROP TABLE orders, invoices;
 
@@ -56,6 +77,26 @@ INSERT INTO streets VALUES ('u');
 CALL upgrade('o');
 CALL translit_refresh();
 DROP TABLE streets;
+
+-- Nor one that a cascade leads to.
+CREATE TABLE districts (city text UNIQUE REFERENCES cities (latin) ON UPDATE CASCADE);
+CREATE TABLE streets (city text CONSTRAINT in_district REFERENCES districts (city) ON UPDATE SET NULL);
+CALL translit_refresh();
+DROP TABLE streets;
+
+-- A cascade may move rows, unless a trigger could drop them.
+CREATE TABLE streets (city text REFERENCES districts (city) ON UPDATE CASCADE) PARTITION BY LIST (city);
+CREATE TABLE streets_u PARTITION OF streets FOR VALUES IN ('u');
+CREATE TABLE streets_o PARTITION OF streets FOR VALUES IN ('o');
+INSERT INTO districts VALUES ('u');
+INSERT INTO streets VALUES ('u');
+BEGIN;
+CALL translit_refresh();
+TABLE streets_o;
+ROLLBACK;
+CREATE TRIGGER filter BEFORE INSERT ON streets_o FOR EACH ROW EXECUTE FUNCTION drop_row();
+CALL translit_refresh();
+DROP TABLE streets, districts;
 
 -- A published table needs a replica identity.
 CREATE PUBLICATION regress_upgrade FOR TABLE cities;
@@ -98,6 +139,22 @@ ALTER TABLE with_o DISABLE TRIGGER on_delete;
 CALL translit_refresh();
 \echo :SQLSTATE
 ALTER TABLE with_u DISABLE TRIGGER on_insert;
+
+-- A trigger on the update can send the row to any partition.
+CREATE FUNCTION rename() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN NEW.name := 'e'; RETURN NEW; END$$;
+CREATE TRIGGER rename BEFORE UPDATE ON with_o FOR EACH ROW EXECUTE FUNCTION rename();
+BEGIN;
+CALL translit_refresh();
+ROLLBACK;
+DROP TRIGGER rename ON with_o;
+
+-- A statement's trigger sees the rows that moved.
+CREATE FUNCTION show_rows() RETURNS trigger LANGUAGE plpgsql AS
+$$BEGIN RAISE WARNING '% became %', (SELECT array_agg(before) FROM before), (SELECT array_agg(after) FROM after);
+        RETURN NULL; END$$;
+CREATE TRIGGER show_rows AFTER UPDATE ON customers REFERENCING OLD TABLE before NEW TABLE after
+EXECUTE FUNCTION show_rows();
+SET client_min_messages = warning;
 CALL translit_refresh();
 SELECT customers.tableoid::regclass, * FROM customers, purchases;
 

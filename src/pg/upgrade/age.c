@@ -51,8 +51,7 @@ tl_dependent_is_new(const TlDependent *dependent)
 	return !has_committed_row(object.classId, get_object_oid_index(object.classId), 1, keys);
 }
 
-/* A table that this transaction has altered may have been rewritten, which makes old rows look new.
- */
+/* If this transaction has altered the table, a rewrite may have made old rows look new. */
 static bool
 relation_may_have_rows(Oid id)
 {

@@ -172,7 +172,15 @@ mentions(const char *source, const char *name, bool may_be_string)
 	return false;
 }
 
-/* The name of a user's function in a string is more likely data, as in document ->> 'key'. */
+/* Without this, a configuration named "names" would be found in document ->> 'names'. */
+static bool
+uses_text_search(const char *source)
+{
+	return strstr(source, "tsvector") != NULL || strstr(source, "tsquery") != NULL ||
+		   strstr(source, "ts_") != NULL || strstr(source, "regconfig") != NULL;
+}
+
+/* The name of a user's function in a string is more likely data too, unless map_text() gets it. */
 static void
 reach_sources(Search *search, const TlCaller *used)
 {
@@ -185,13 +193,17 @@ reach_sources(Search *search, const TlCaller *used)
 		return;
 	name = asc_tolower(name, strlen(name));
 
-	bool may_be_string =
-		catalog != ProcedureRelationId || tl_family_of_name(name) != TL_FAMILY_COUNT;
+	bool is_ours = tl_family_of_name(name) != TL_FAMILY_COUNT;
 
 	foreach (cell, search->sources)
-		if (mentions(((Source *) lfirst(cell))->text, name, may_be_string))
-			reach(search, ProcedureRelationId, ((Source *) lfirst(cell))->function,
-				  used->families | TL_HIDDEN_CALL);
+	{
+		const Source *source = lfirst(cell);
+
+		if (catalog == ProcedureRelationId
+				? mentions(source->text, name, is_ours || strstr(source->text, "map_text") != NULL)
+				: uses_text_search(source->text) && mentions(source->text, name, true))
+			reach(search, ProcedureRelationId, source->function, used->families | TL_HIDDEN_CALL);
+	}
 }
 
 /* A dictionary of our template does what the function named by its mode does. */
@@ -204,13 +216,13 @@ families_of_dictionary(Oid dictionary)
 
 	foreach (cell, options)
 	{
-		TlFamily family = tl_family_of_name(defGetString(lfirst(cell)));
+		const char *value = defGetString(lfirst(cell));
+		TlFamily family = tl_family_of_name(asc_tolower(value, strlen(value)));
 
 		if (strcmp(lfirst_node(DefElem, cell)->defname, "mode") == 0 && family != TL_FAMILY_COUNT)
 			return TL_FAMILY_BIT(family);
 	}
-	return TL_FAMILY_BIT(TL_FAMILY_BASE_CHARS) | TL_FAMILY_BIT(TL_FAMILY_ROMANIZE) |
-		   TL_FAMILY_BIT(TL_FAMILY_NAMES);
+	return TL_ALL_FAMILIES;
 }
 
 /* Starts from the extension's functions, and from the dictionaries of its template. */

@@ -25,8 +25,7 @@ typedef struct TlDependent
 	ObjectAddress address; /* for a partition key, its table's */
 	Oid holder;            /* its table or domain */
 	TlFamilySet families;
-	bool is_made_unseen; /* whether it can be created on an empty table without loading the library
-						  */
+	bool is_made_unseen; /* creating it on an empty table need not load the library */
 } TlDependent;
 
 /* Those of the families, by kind. Takes no lock on them, so any may be gone when it is used. */

@@ -16,8 +16,13 @@ void tl_refuse_harmful_update(Relation table, Expr *is_spared, const List *colum
 void tl_refuse_harmful_move(Relation partition, Relation root, Expr *is_spared,
 							const List *columns);
 
-/* While this is on, a DELETE that finds a row is an error. It can only be a trigger's or a rule's.
+/*
+ * What triggers, rules and cascades do cannot be foreseen. So while this is on, a statement fails
+ * if it deletes rows, or moves them between partitions that have triggers for that.
  */
-void tl_forbid_deletions(bool are_forbidden);
+void tl_watch_statements(bool is_on);
+
+/* Excepts the moves in one table, which tl_refuse_harmful_move() has passed, or in none. */
+void tl_allow_moves(Oid root);
 
 #endif

@@ -1,5 +1,4 @@
-/* Checks when a query is planned, since an index or partition pruning can answer it with no call.
- */
+/* Checks a query when it is planned, since an index or pruning can answer it with no call. */
 #ifndef TL_PG_UPGRADE_PLANNER_H
 #define TL_PG_UPGRADE_PLANNER_H
 

@@ -44,6 +44,14 @@ owner_of(const TlDependent *dependent)
 	return GetSysCacheOid1(RELOID, Anum_pg_class_relowner, ObjectIdGetDatum(holder));
 }
 
+static void
+refuse_new_owner(const TlDependent *dependent)
+{
+	ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+			errmsg("%s changed its owner during the refresh", tl_dependent_description(dependent)),
+			errhint("Refresh again."));
+}
+
 static List *
 stale_columns(Relation table, const List *stale)
 {
@@ -93,8 +101,7 @@ settle_partitions(Oid table, const List *stale)
 	table_close(root, NoLock);
 }
 
-/* A table's columns change together, at the first one's turn, since a constraint may compare two.
- */
+/* A table's columns change together, at the first one's turn: a constraint may compare two. */
 static void
 refresh_in_table(const TlDependent *dependent, const List *stale)
 {
@@ -103,6 +110,9 @@ refresh_in_table(const TlDependent *dependent, const List *stale)
 
 	if (table == NULL)
 		return;
+	/* Only the lock holds the owner still, and one owner's triggers must not run as another. */
+	if (owner_of(dependent) != GetUserId())
+		refuse_new_owner(dependent);
 	if (dependent->kind == TL_INDEX)
 		rebuild_index(dependent->address.objectId);
 	else if (dependent->kind == TL_PARTITION_KEY)
@@ -178,6 +188,7 @@ static void
 use_search_path_of(Oid role)
 {
 	set_search_path("pg_catalog, pg_temp");
+	SPI_connect();
 	SPI_execute(psprintf("SELECT substr(setting, length('search_path=') + 1)"
 						 " FROM pg_db_role_setting, unnest(setconfig) AS setting"
 						 " WHERE setrole IN (0, %u) AND setdatabase IN (0, %u)"
@@ -190,6 +201,20 @@ use_search_path_of(Oid role)
 								 ? SPI_getvalue(SPI_tuptable->vals[0], SPI_tuptable->tupdesc, 1)
 								 : "\"$user\", public",
 							 quote_identifier(get_namespace_name(tl_extension_schema()))));
+	SPI_finish();
+}
+
+static bool
+may_update_rows(const TlDependent *dependent)
+{
+	return dependent->kind == TL_PARTITION_KEY || dependent->kind == TL_GENERATED_COLUMN;
+}
+
+/* Fires the deferred triggers, and keeps others from being deferred. */
+static void
+end_deferral(void)
+{
+	AfterTriggerSetState(makeNode(ConstraintsSetStmt));
 }
 
 /*
@@ -200,7 +225,6 @@ use_search_path_of(Oid role)
 static void
 refresh_as(Oid owner, const List *dependents, const List *stale)
 {
-	TlDependentKind kind = ((const TlDependent *) linitial(dependents))->kind;
 	int settings = NewGUCNestLevel();
 	Oid caller;
 	int security;
@@ -211,13 +235,10 @@ refresh_as(Oid owner, const List *dependents, const List *stale)
 	{
 		/* The object may have changed hands while the refresh was busy with others. */
 		if (!has_privs_of_role(caller, owner))
-			ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-					errmsg("must be owner of %s", tl_dependent_description(linitial(dependents))));
-		SPI_connect();
-		if (kind == TL_PARTITION_KEY || kind == TL_GENERATED_COLUMN)
-			SPI_execute("SET CONSTRAINTS ALL IMMEDIATE", false, 0);
+			refuse_new_owner(linitial(dependents));
+		if (may_update_rows(linitial(dependents)))
+			end_deferral();
 		use_search_path_of(owner);
-		SPI_finish();
 		added |= SECURITY_RESTRICTED_OPERATION;
 	}
 	SetUserIdAndSecContext(owner, security | added);
@@ -230,6 +251,8 @@ refresh_as(Oid owner, const List *dependents, const List *stale)
 static void
 refresh_all(List *waiting, const List *stale)
 {
+	bool has_updated = false;
+
 	while (waiting != NIL)
 	{
 		const TlDependent *first = linitial(waiting);
@@ -248,8 +271,12 @@ refresh_all(List *waiting, const List *stale)
 		}
 		if (OidIsValid(owner))
 			refresh_as(owner, group, stale);
+		has_updated |= may_update_rows(first);
 		waiting = rest;
 	}
+	/* At the commit, nothing would stop the caller's own deferred trigger from deleting rows. */
+	if (has_updated)
+		end_deferral();
 }
 
 /* Adds a way out to an error that has none, such as a duplicate in a unique index. */
@@ -258,14 +285,14 @@ refresh_or_advise(List *dependents, const List *stale)
 {
 	MemoryContext context = CurrentMemoryContext;
 
-	tl_forbid_deletions(true);
+	tl_watch_statements(true);
 	PG_TRY();
 	{
 		refresh_all(dependents, stale);
 	}
 	PG_CATCH();
 	{
-		tl_forbid_deletions(false);
+		tl_watch_statements(false);
 		MemoryContextSwitchTo(context);
 
 		ErrorData *error = CopyErrorData();
@@ -278,7 +305,7 @@ refresh_or_advise(List *dependents, const List *stale)
 		ReThrowError(error);
 	}
 	PG_END_TRY();
-	tl_forbid_deletions(false);
+	tl_watch_statements(false);
 }
 
 static List *

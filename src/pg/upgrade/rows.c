@@ -139,8 +139,10 @@ tl_move_misplaced_rows(Relation partition, Relation root, const List *columns)
 
 	const char *column = plain_column(root);
 
+	tl_allow_moves(RelationGetRelid(root));
 	update_failures(partition, is_in_place,
 					psprintf("UPDATE %s SET %s = %s", tl_relation_sql_name(root), column, column));
+	tl_allow_moves(InvalidOid);
 }
 
 void
