@@ -51,9 +51,13 @@ may_be_caused_by_row(const TlLoad *load, const ErrorData *error)
 	if (load->is_refused)
 		return false;
 
-	/* Some types of extensions report bad input with no SQLSTATE of their own. */
+	/*
+	 * Some types of extensions report bad input with no SQLSTATE of their own. So may an extension
+	 * that takes an INSERT of several rows over: see statement.c.
+	 */
 	if (error->sqlerrcode == ERRCODE_INTERNAL_ERROR)
-		return is_reading_value;
+		return is_reading_value ||
+			   (load->current == NULL && !tl_load_has_plain_plan(load->insert));
 	switch (ERRCODE_TO_CATEGORY(error->sqlerrcode))
 	{
 		case ERRCODE_FEATURE_NOT_SUPPORTED:

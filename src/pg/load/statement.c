@@ -1,11 +1,13 @@
 /*
  * The query reads the store of rows in place, as a trigger reads a transition table. An extension
  * that takes an INSERT over may run it where that store is out of sight, so there the rows are
- * passed as a parameter: an array of records.
+ * passed as a parameter: an array of records. Citus sends those on by COPY, and then reports any
+ * error with no SQLSTATE. So a row that is tried alone goes as VALUES, which tells why it failed.
  */
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
+#include "executor/executor.h"
 #include "executor/spi.h"
 #include "funcapi.h"
 #include "miscadmin.h"
@@ -26,6 +28,7 @@ struct TlLoadStatement
 	 */
 	TupleDesc record;
 	AttrNumber *columns;
+	SPIPlanPtr one_row;
 };
 
 static void
@@ -85,6 +88,25 @@ use_parameter(TlLoadStatement *statement, const List *columns)
 	return item->data;
 }
 
+static SPIPlanPtr
+prepare_one_row(const char *insert, TupleDesc record)
+{
+	StringInfo values = makeStringInfo();
+	Oid *types = palloc(record->natts * sizeof(Oid));
+
+	for (int i = 0; i < record->natts; i++)
+	{
+		types[i] = TupleDescAttr(record, i)->atttypid;
+		appendStringInfo(values, "%s$%d", i > 0 ? ", " : "", i + 1);
+	}
+
+	SPIPlanPtr plan =
+		SPI_prepare(psprintf("%s VALUES (%s)", insert, values->data), record->natts, types);
+
+	expect_success(SPI_result);
+	return plan;
+}
+
 TlLoadStatement *
 tl_load_prepare(Relation table, const char *source, TupleDesc description, List *columns)
 {
@@ -101,9 +123,8 @@ tl_load_prepare(Relation table, const char *source, TupleDesc description, List 
 	foreach (cell, columns)
 		appendStringInfo(names, "%s%s", names->len > 0 ? ", " : "", quote_identifier(lfirst(cell)));
 
-	const char *insert = psprintf("INSERT INTO %s (%s) SELECT %s FROM", tl_relation_sql_name(table),
-								  names->data, names->data);
-	const char *query = psprintf("%s %s", insert, source);
+	const char *insert = psprintf("INSERT INTO %s (%s)", tl_relation_sql_name(table), names->data);
+	const char *query = psprintf("%s SELECT %s FROM %s", insert, names->data, source);
 
 	statement->rows.reldata = tl_load_new_rows();
 	if (!table->rd_islocaltemp)
@@ -113,9 +134,10 @@ tl_load_prepare(Relation table, const char *source, TupleDesc description, List 
 	expect_success(SPI_result);
 	if (is_taken_over(statement->plan))
 	{
-		query = psprintf("%s %s", insert, use_parameter(statement, columns));
+		query = psprintf("%s SELECT %s FROM %s", insert, names->data, use_parameter(statement, columns));
 		statement->plan = SPI_prepare(query, 1, &parameter_type);
 		expect_success(SPI_result);
+		statement->one_row = prepare_one_row(insert, statement->record);
 	}
 
 	/* EXPLAIN makes the other checks of INSERT, and fires no trigger. */
@@ -132,19 +154,37 @@ tl_load_has_plain_plan(const TlLoadStatement *statement)
 	return statement->record == NULL;
 }
 
-static Datum
-as_records(const TlLoadStatement *statement, Tuplestorestate *rows)
+static void
+run_one_row(const TlLoadStatement *statement, HeapTupleHeader record)
+{
+	int count = statement->record->natts;
+	Datum *values = palloc(count * sizeof(Datum));
+	char *nulls = palloc(count);
+
+	for (int i = 0; i < count; i++)
+	{
+		bool is_null;
+
+		values[i] = GetAttributeByNum(record, (AttrNumber) (i + 1), &is_null);
+		nulls[i] = is_null ? 'n' : ' ';
+	}
+	expect_success(SPI_execute_plan(statement->one_row, values, nulls, false, 0));
+}
+
+static void
+run_with_parameters(const TlLoadStatement *statement, Tuplestorestate *rows)
 {
 	TupleTableSlot *slot =
 		MakeSingleTupleTableSlot(statement->rows.md.tupdesc, &TTSOpsMinimalTuple);
 	ArrayBuildState *array = initArrayResult(RECORDOID, CurrentMemoryContext, false);
-	Datum *values = palloc(statement->record->natts * sizeof(Datum));
-	bool *nulls = palloc(statement->record->natts * sizeof(bool));
+	int count = statement->record->natts;
+	Datum *values = palloc(count * sizeof(Datum));
+	bool *nulls = palloc(count * sizeof(bool));
 
 	while (tuplestore_gettupleslot(rows, true, false, slot))
 	{
 		CHECK_FOR_INTERRUPTS();
-		for (int i = 0; i < statement->record->natts; i++)
+		for (int i = 0; i < count; i++)
 			values[i] = slot_getattr(slot, statement->columns[i], &nulls[i]);
 
 		HeapTuple record = heap_form_tuple(statement->record, values, nulls);
@@ -153,7 +193,14 @@ as_records(const TlLoadStatement *statement, Tuplestorestate *rows)
 		heap_freetuple(record);
 	}
 	ExecDropSingleTupleTableSlot(slot);
-	return makeArrayResult(array, CurrentMemoryContext);
+	if (array->nelems == 1)
+		run_one_row(statement, DatumGetHeapTupleHeader(array->dvalues[0]));
+	else
+	{
+		Datum records = makeArrayResult(array, CurrentMemoryContext);
+
+		expect_success(SPI_execute_plan(statement->plan, &records, NULL, false, 0));
+	}
 }
 
 void
@@ -174,10 +221,7 @@ tl_load_run(TlLoadStatement *statement, Tuplestorestate *rows)
 												  ALLOCSET_DEFAULT_SIZES);
 
 	MemoryContextSwitchTo(context);
-
-	Datum records = as_records(statement, rows);
-
-	expect_success(SPI_execute_plan(statement->plan, &records, NULL, false, 0));
+	run_with_parameters(statement, rows);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
 }
