@@ -98,7 +98,8 @@ CREATE FUNCTION translit_read(data bytea, encoding text DEFAULT NULL, delimiter 
                               options jsonb DEFAULT NULL)
 RETURNS TABLE (line bigint, fields text[], error text)
 AS 'MODULE_PATHNAME', 'tl_translit_read'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 40000 ROWS 1000;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 40000 ROWS 1000
+SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION translit_read(bytea, text, text, jsonb)
 IS 'the records of CSV data in any encoding, with no table';
 

@@ -112,6 +112,7 @@ PG_FUNCTION_INFO_V1(tl_translit_read);
 Datum
 tl_translit_read(PG_FUNCTION_ARGS)
 {
+	tl_check_version(TL_FAMILY_READ);
 	InitMaterializedSRF(fcinfo, 0);
 	if (PG_ARGISNULL(DATA))
 		return (Datum) 0;
@@ -122,11 +123,7 @@ tl_translit_read(PG_FUNCTION_ARGS)
 	TlLoadOptions options = tl_load_options(fcinfo, DELIMITER, OPTIONS, true);
 	TlLoadInput input = {.data = tl_text_bytes(PG_GETARG_BYTEA_PP(DATA))};
 
-	TlEncoding *named = tl_load_encoding_argument(fcinfo, ENCODING);
-
-	if (named != NULL && tl_encoding_has_version(named))
-		tl_check_version(TL_FAMILY_CODE_PAGES);
-	tl_load_open_input(&input, named);
+	tl_load_open_input(&input, tl_load_encoding_argument(fcinfo, ENCODING));
 	store_records((ReturnSetInfo *) fcinfo->resultinfo, &input, &options.format);
 	MemoryContextSwitchTo(caller);
 	MemoryContextDelete(context);
