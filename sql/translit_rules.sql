@@ -74,7 +74,8 @@ FROM (VALUES
 	('doubling passes', 'a', repeat('a > aa; :: Null;', 40)),
 	('doubling output', 'a', '(a+) > | $1 $1;'),
 	('an empty match', 'a', '> b;'),
-	('quadratic matching', repeat('a', 100000), 'a+ b > c;'),
+	('a long repetition', repeat('a', 100000), 'a+ b > c;'),
+	('quadratic matching', repeat('ab', 50000), '(ab)+ c > d;'),
 	('nested matching', repeat('a', 1000), '(((a* b)? a)* b)? a } c > d;'),
 	('many rules for one place', (SELECT string_agg(chr(20000 + i), '') FROM generate_series(1, 1500) AS i),
 	 '$l = [:L:];' || (SELECT string_agg(format('$l %s > x;', chr(30000 + i)), '') FROM generate_series(1, 2000) AS i)),
@@ -83,6 +84,13 @@ FROM (VALUES
 	('a large dictionary', repeat('w49999 ', 20000),
 	 (SELECT string_agg(format('w%s > x;', i), '') FROM generate_series(10000, 59999) AS i)))
      AS cases (what, string, rules);
+
+-- The outcome does not depend on what the backend has learned, or on whether its cache is full.
+SELECT outcome(repeat('a', 5000), repeat('a', 400) || 'b > x;') AS literal,
+       outcome(repeat('a', 5000), repeat('[ab]', 100) || 'c > x' || i || ';') AS sets,
+       outcome(repeat('a', 5000), repeat('a > aaaa; :: Null;', 5) || 'a > ;') AS grows_and_shrinks,
+       count(*)
+FROM generate_series(1, 40) AS i GROUP BY 1, 2, 3;
 DROP FUNCTION outcome;
 
 -- Rules from a column.

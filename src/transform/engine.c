@@ -19,7 +19,7 @@ tl_engine_create(TlArena *parent, TlArena *scratch)
 
 	*engine = (TlEngine){.arena = arena,
 						 .registry = tl_registry_create(arena, scratch),
-						 .machines.parent = arena,
+						 .machines = {.parent = arena, .is_due = true},
 						 .is_fusing = true};
 	tl_arena_keep(arena, parent);
 	return engine;

@@ -14,23 +14,23 @@
 /* Beyond this, ICU can be quadratic, in places where it cannot be stopped. */
 #define MAX_BYTES_FOR_ICU 16384
 
-static TlJob
+static inline TlJob
 start_job(TlEngine *engine, const TlPass *pass, TlText text, TlArena *arena, TlError *error)
 {
 	uint64_t bytes = text.length;
-	int64_t steps = (int64_t) (TL_BASE_STEPS + bytes * TL_STEPS_PER_BYTE * (pass->weight + 1));
+	uint64_t max_growth = TL_MAX(bytes * TL_MAX_GROWTH, TL_MIN_RESULT_LIMIT);
 
-	tl_machine_cache_prepare(&engine->machines);
+	tl_cache_prepare(&engine->machines);
 	return (TlJob){.run_nested = tl_interpret,
 				   .registry = engine->registry,
 				   .machines = engine->is_fusing ? &engine->machines : NULL,
 				   .arena = arena,
 				   .error = error,
-				   .max_bytes = TL_MIN(TL_MAX(bytes * TL_MAX_GROWTH, TL_MIN_RESULT_LIMIT),
-									   TL_MAX_RESULT_BYTES),
-				   .steps_until_poll = TL_STEPS_PER_POLL,
-				   .steps_after_poll = steps,
-				   .learning_steps = steps};
+				   .max_bytes = TL_MIN(max_growth, TL_MAX_RESULT_BYTES),
+				   .max_growth = max_growth,
+				   .budget =
+					   (int64_t) (TL_BASE_STEPS + bytes * TL_STEPS_PER_BYTE * (pass->weight + 1)),
+				   .steps_until_poll = TL_STEPS_PER_POLL};
 }
 
 static bool
@@ -50,24 +50,21 @@ first_pass(TlPass *pass)
 }
 
 /*
- * Each script gets a machine of its own, which keeps the tables small. On text of one script,
- * Any-X is that script's transform, and that can be fused with what follows.
+ * Each script gets a machine of its own, behind a guard that refuses other scripts. That keeps the
+ * tables small. On text of one script, Any-X is that script's transform, which can be fused with
+ * what follows. Other transforms let Latin through as well, since any text may have some.
  */
 static TlPass *
 specialize(TlJob *job, TlPass *root, UScriptCode script)
 {
 	TlArena *arena = job->machines->arena;
 	TlPass *first = first_pass(root);
-
-	job->machines->bytes += sizeof(TlPass);
-	if (first->kind != TL_PASS_DISPATCH)
-		return tl_pass_create(arena,
-							  (TlPass){.kind = TL_PASS_SEQUENCE,
-									   .sequence = {tl_copy(arena, &root, sizeof(TlPass *)), 1}});
-
+	bool dispatches = first->kind == TL_PASS_DISPATCH;
+	TlPass guard = {.kind = TL_PASS_GUARD,
+					.scripts = {script, dispatches ? script : USCRIPT_LATIN}};
 	TlPass rest = {.kind = TL_PASS_SEQUENCE};
-	TlPass guard = {.kind = TL_PASS_GUARD, .guarded_script = script};
-	TlPass *passes[] = {tl_pass_create(arena, guard), tl_dispatch_child(job, first, script), &rest};
+	TlPass *passes[] = {tl_pass_create(arena, guard),
+						dispatches ? tl_dispatch_child(job, first, script) : first, NULL};
 
 	if (passes[1] == NULL)
 		return NULL;
@@ -76,30 +73,42 @@ specialize(TlJob *job, TlPass *root, UScriptCode script)
 		rest.sequence.children = root->sequence.children + 1;
 		rest.sequence.count = root->sequence.count - 1;
 	}
-	job->machines->bytes += (root->weight + passes[1]->weight) * sizeof(TlPass);
-	return tl_pass_sequence(arena, passes, TL_LENGTH(passes));
+	passes[2] = tl_pass_create(arena, rest);
+	return tl_pass_create(
+		arena, (TlPass){.kind = TL_PASS_SEQUENCE,
+						.sequence = {tl_copy(arena, passes, sizeof(passes)), TL_LENGTH(passes)}});
+}
+
+/* The script of the first letter that is not ASCII, or else of any. The text may be any bytes. */
+static inline UScriptCode
+choose_script(TlText text, size_t ascii_bytes)
+{
+	TlText rest = {text.bytes + ascii_bytes, text.length - ascii_bytes};
+	UScriptCode script = TL_NO_SCRIPT;
+
+	if (rest.length > 0 && tl_utf8_width(*rest.bytes) <= rest.length)
+		script = tl_script_of(tl_utf8_peek(rest.bytes));
+	if (TL_LIKELY(script > TL_NO_SCRIPT))
+		return script;
+	if (!tl_utf8_is_valid(rest))
+		return TL_NO_SCRIPT;
+	script = tl_first_script(rest);
+	return script != TL_NO_SCRIPT ? script : tl_first_script(text);
 }
 
 /* The pass that one machine might run over the whole text. NULL on error. */
-static TlPass *
-whole_text_pass(TlTransform *transform, TlJob *job, TlText text)
+static inline TlPass *
+whole_text_pass(TlTransform *transform, TlJob *job, UScriptCode script)
 {
 	TlMachineCache *cache = job->machines;
 
-	if (cache == NULL)
-		return transform->compiled;
-	if (transform->by_script_epoch != cache->epoch)
+	if (TL_UNLIKELY(transform->by_script_epoch != cache->epoch))
 	{
-		if (tl_machine_cache_is_full(cache))
-			return transform->compiled;
 		transform->by_script = tl_alloc_zero(cache->arena, tl_script_count() * sizeof(TlPass *));
 		transform->by_script_epoch = cache->epoch;
-		cache->bytes += tl_script_count() * sizeof(TlPass *);
+		tl_cache_measure(cache);
 	}
-
-	UScriptCode script = tl_first_script(text);
-
-	if (transform->by_script[script] == NULL)
+	if (TL_UNLIKELY(transform->by_script[script] == NULL))
 		transform->by_script[script] = specialize(job, transform->compiled, script);
 	return transform->by_script[script];
 }
@@ -109,6 +118,9 @@ run_and_check(TlJob *job, TlPass *pass, TlText text, TlBuffer *out)
 {
 	size_t start = out->length;
 
+	if (!tl_utf8_is_valid(text))
+		return tl_fail(job->error, TL_INVALID_CHARACTER,
+					   "invalid byte sequence for encoding \"UTF8\"");
 	if (!tl_run_text(job, pass, text, out))
 		return false;
 	return tl_is_storable((TlText){out->bytes + start, out->length - start}) ||
@@ -119,28 +131,31 @@ run_and_check(TlJob *job, TlPass *pass, TlText text, TlBuffer *out)
 static TlPath
 run_compiled(TlTransform *transform, TlText text, bool splits_pairs, TlBuffer *out, TlError *error)
 {
+	size_t ascii_bytes = tl_ascii_prefix(text);
+
+	if (ascii_bytes == text.length && transform->ascii == TL_ASCII_KEPT)
+		return TL_PATH_UNCHANGED;
+
 	TlJob job = start_job(transform->engine, transform->compiled, text, out->arena, error);
 
 	job.splits_pairs = splits_pairs;
-	if (transform->ascii != TL_ASCII_MAY_CHANGE && tl_ascii_prefix(text) == text.length &&
-		keeps_ascii(transform, &job))
+	if (ascii_bytes == text.length && keeps_ascii(transform, &job))
 		return TL_PATH_UNCHANGED;
+	if (TL_LIKELY(job.machines != NULL))
+	{
+		TlPass *whole = whole_text_pass(transform, &job, choose_script(text, ascii_bytes));
+		TlSpan span = tl_span_alone(text);
+		size_t start = out->length;
 
-	TlMachineCache *cache = &transform->engine->machines;
-	TlPass *whole = whole_text_pass(transform, &job, text);
-	TlSpan span = tl_span_alone(text);
-	size_t start = out->length;
-	TlOutcome outcome = whole != NULL ? tl_machine_run(&job, whole, &span, out) : TL_FAILED;
+		if (whole == NULL)
+			return TL_PATH_FAILED;
 
-	/* A machine writes nothing that text cannot store. */
-	if (outcome == TL_DONE)
-		return tl_check_length(&job, out->length - start) ? TL_PATH_FUSED : TL_PATH_FAILED;
-	if (outcome == TL_FAILED || !run_and_check(&job, transform->compiled, text, out))
-		return TL_PATH_FAILED;
-	if (job.met_full_machine)
-		tl_machine_cache_note_refusal(cache, text.length,
-									  transform->by_script_epoch == cache->epoch);
-	return TL_PATH_INTERPRETED;
+		/* A machine accepts only UTF-8, and writes nothing that text cannot store. */
+		if (whole->fusible && tl_machine_run(&job, whole, &span, out))
+			return tl_check_length(&job, out->length - start) ? TL_PATH_FUSED : TL_PATH_FAILED;
+	}
+	return run_and_check(&job, transform->compiled, text, out) ? TL_PATH_INTERPRETED
+															   : TL_PATH_FAILED;
 }
 
 static TlPath

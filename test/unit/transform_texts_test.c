@@ -2,7 +2,8 @@
  * Usage: transform_texts_test [FILE...]
  *
  * Any-Latin against ICU on random text that mixes scripts, and each transform on the inputs of
- * Unicode's own test file for it. With arguments, Any-Latin on each line of those files instead.
+ * Unicode's own test file for it. Our own rule files, which ICU cannot run, are compared with the
+ * interpreter. With arguments, each line of those files takes the place of the random text.
  */
 #include <glob.h>
 
@@ -16,7 +17,17 @@
 #define MIXED_STRINGS 2500
 #define LONG_TEXT_WORDS 3000
 
-static const char *const ids[] = {"Any-Latin", "Any-Latin; Latin-ASCII"};
+#define USUAL_ID "Any-Latin; Latin-ASCII"
+
+static const struct
+{
+	TlSourceKind kind;
+	const char *source;
+} transforms[] = {{TL_SOURCE_ID, "Any-Latin"},
+				  {TL_SOURCE_ID, USUAL_ID},
+				  {TL_SOURCE_ID_FOR_ICU, USUAL_ID},
+				  {TL_SOURCE_RULE_FILE, "romanize"},
+				  {TL_SOURCE_RULE_FILE, "base"}};
 
 /* The start of each script's letters, and how many to draw from. */
 static const TlChar alphabets[][2] = {
@@ -123,7 +134,7 @@ compare_cldr_inputs(void)
 		ures_close(entry);
 
 		Comparison comparison =
-			comparison_open(TL_SOURCE_ID, tl_text(U_SUCCESS(status) ? id : ids[1]));
+			comparison_open(TL_SOURCE_ID, tl_text(U_SUCCESS(status) ? id : USUAL_ID));
 
 		compare_lines(&comparison, files.gl_pathv[i],
 					  test_effort() > 1 ? SIZE_MAX : (size_t) CLDR_LINES);
@@ -147,11 +158,11 @@ check_paths(const Comparison *comparison)
 		   paths[TL_PATH_UNCHANGED], paths[TL_PATH_FUSED], paths[TL_PATH_INTERPRETED],
 		   paths[TL_PATH_ICU]);
 	CHECK(paths[TL_PATH_FAILED] == 0, "values were refused");
-	if (comparison->kind == TL_SOURCE_ID)
+	if (comparison->kind != TL_SOURCE_ID_FOR_ICU)
 		CHECK(paths[TL_PATH_ICU] == 0 && paths[TL_PATH_FUSED] > 0, "it did not run compiled");
 	else
-		CHECK(paths[TL_PATH_FUSED] + paths[TL_PATH_INTERPRETED] <= test_effort(),
-			  "more than the long texts ran compiled");
+		CHECK(paths[TL_PATH_FUSED] + paths[TL_PATH_INTERPRETED] <= paths[TL_PATH_ICU] / 200,
+			  "more ran compiled than the long texts and the few in which ICU splits a character");
 }
 
 int
@@ -160,11 +171,9 @@ main(int argc, char **argv)
 	static const char *const piecewise_ids[] = {"NFC", "NFD", "NFKC", "FCD", "FCC", "Any-Latin"};
 	TlBuffer text = {.arena = tl_arena_create(NULL, "test")};
 
-	for (size_t i = 0; i < TL_LENGTH(ids) + (argc == 1); i++)
+	for (size_t i = 0; i < TL_LENGTH(transforms); i++)
 	{
-		bool is_listed = i < TL_LENGTH(ids);
-		Comparison comparison = comparison_open(is_listed ? TL_SOURCE_ID : TL_SOURCE_ID_FOR_ICU,
-												tl_text(ids[is_listed ? i : 1]));
+		Comparison comparison = comparison_open(transforms[i].kind, tl_text(transforms[i].source));
 
 		for (int file = 1; file < argc; file++)
 			compare_lines(&comparison, argv[file], SIZE_MAX);

@@ -52,6 +52,7 @@ tl_pass_keeps_ascii(TlJob *job, TlPass *pass)
 	switch (pass->kind)
 	{
 		case TL_PASS_SEQUENCE:
+		case TL_PASS_SWITCH:
 			for (size_t i = 0; i < pass->sequence.count; i++)
 				if (!tl_pass_keeps_ascii(job, pass->sequence.children[i]))
 					return false;

@@ -1,21 +1,37 @@
 #include "transform/fuse/cache.h"
 
-#define REFUSED_BYTES_PER_VALUE 32
+#define CACHE_BYTES (18 << 20)
+#define ADDITIONS_PER_MEASUREMENT 256
 
-/* A transform that found the cache full has no machine at all, so it brings the reset sooner. */
-#define SHUT_OUT_FACTOR 32
+/* Full machines may have learned other data than today's. Starting afresh now costs little more. */
+#define REFUSED_BYTES_PER_EPOCH (32 << 20)
 
 void
-tl_machine_cache_reset(TlMachineCache *cache)
+tl_cache_empty(TlMachineCache *cache)
 {
 	if (cache->arena != NULL)
 		tl_arena_destroy(cache->arena);
-	*cache = (TlMachineCache){.parent = cache->parent, .epoch = cache->epoch + 1};
+	*cache = (TlMachineCache){.parent = cache->parent, .epoch = cache->epoch + 1, .is_due = true};
 	cache->arena = tl_arena_create(cache->parent, "translit machines");
+	cache->is_due = false;
 }
 
 void
-tl_machine_cache_note_refusal(TlMachineCache *cache, size_t bytes, bool had_machine)
+tl_cache_measure(TlMachineCache *cache)
 {
-	cache->refused_bytes += (bytes + REFUSED_BYTES_PER_VALUE) * (had_machine ? 1 : SHUT_OUT_FACTOR);
+	cache->is_due |= tl_arena_bytes(cache->arena) > CACHE_BYTES;
+}
+
+void
+tl_cache_note_addition(TlMachineCache *cache)
+{
+	if (++cache->additions % ADDITIONS_PER_MEASUREMENT == 0)
+		tl_cache_measure(cache);
+}
+
+void
+tl_cache_note_refusal(TlMachineCache *cache, size_t bytes)
+{
+	cache->refused_bytes += bytes;
+	cache->is_due |= cache->refused_bytes > REFUSED_BYTES_PER_EPOCH;
 }

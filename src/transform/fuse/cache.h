@@ -1,53 +1,49 @@
 /*
- * The memory budget of all machines.
- *
- * Passes that each hold back a little input multiply each other's states, so a machine may never
- * be complete. At its limit it keeps the transitions that it learned first, which are likely the
- * frequent ones, and refuses a text that needs another. The interpreter then tries the parts of
- * its tree, so the cache keeps room for their small machines. After many refusals, all machines
- * are dropped and a new epoch begins.
+ * The memory of all that the engine learns, under one budget. As in RE2, a full cache is emptied
+ * and learned again, and a new epoch begins. Each pass points to what was learned for it.
  */
 #ifndef TL_TRANSFORM_FUSE_CACHE_H
 #define TL_TRANSFORM_FUSE_CACHE_H
 
 #include "transform/model/job.h"
+#include "transform/model/pass.h"
 
-#define TL_LARGE_MACHINE_BYTES (3 << 20)
-#define TL_SMALL_MACHINE_BYTES (96 << 10)
-#define TL_CACHE_BYTES_FOR_LARGE (10 << 20)
-#define TL_MACHINE_CACHE_BYTES (14 << 20)
-
-/* After this much refused text, learning afresh costs less than the refusals have. */
-#define TL_REFUSED_BYTES_PER_EPOCH (8 << 20)
-
-/* Starts as {.parent = ...}. */
+/* Starts as {.parent = ..., .is_due = true}. */
 struct TlMachineCache
 {
 	TlArena *parent;
 	TlArena *arena; /* of this epoch */
 	uint64_t epoch;
-	size_t bytes;
+	bool is_due; /* to be emptied. Machines learn nothing more until it is. */
+	size_t additions;
 	size_t refused_bytes;
 };
 
-/* Drops all machines. */
-void tl_machine_cache_reset(TlMachineCache *cache);
+void tl_cache_empty(TlMachineCache *cache);
 
-/* Call it before each value, when no machine is at work. */
+/* Call it before running a machine, when no other is at work. */
 static inline void
-tl_machine_cache_prepare(TlMachineCache *cache)
+tl_cache_prepare(TlMachineCache *cache)
 {
-	if (TL_UNLIKELY(cache->arena == NULL || cache->refused_bytes >= TL_REFUSED_BYTES_PER_EPOCH))
-		tl_machine_cache_reset(cache);
+	if (TL_UNLIKELY(cache->is_due))
+		tl_cache_empty(cache);
 }
 
-static inline bool
-tl_machine_cache_is_full(const TlMachineCache *cache)
+static inline TlLearned *
+tl_learned(const TlMachineCache *cache, TlPass *pass)
 {
-	return cache->bytes >= TL_MACHINE_CACHE_BYTES;
+	if (TL_UNLIKELY(pass->learned.epoch != cache->epoch))
+		pass->learned = (TlLearned){.epoch = cache->epoch};
+	return &pass->learned;
 }
 
-/* Call it after a value that met a full machine. */
-void tl_machine_cache_note_refusal(TlMachineCache *cache, size_t bytes, bool had_machine);
+/* Call it after a large allocation. */
+void tl_cache_measure(TlMachineCache *cache);
+
+/* Call it after a small one, such as a transition. */
+void tl_cache_note_addition(TlMachineCache *cache);
+
+/* Call it when a machine has refused this much text because it may not grow. */
+void tl_cache_note_refusal(TlMachineCache *cache, size_t bytes);
 
 #endif

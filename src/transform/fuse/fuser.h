@@ -2,36 +2,28 @@
 #ifndef TL_TRANSFORM_FUSE_FUSER_H
 #define TL_TRANSFORM_FUSE_FUSER_H
 
-#include "transform/model/job.h"
-#include "transform/model/pass.h"
+#include "transform/fuse/stage.h"
 
-/* A character of the range is its own symbol. One of the context has a flag added. */
-#define TL_SYMBOL_BEHIND (1 << 21)
-#define TL_SYMBOL_AHEAD (2 << 21)
-#define TL_SYMBOL_UNKNOWN_BEHIND (3 << 21) /* there is text before the first symbol */
-#define TL_SYMBOL_END (4 << 21)
-
-#define TL_STATE_FINISHED 0
-#define TL_STATE_FIRST 1 /* at the start of the text, in the mode in which no stage remembers */
-
-typedef struct TlFuser TlFuser;
-
-typedef struct TlStepResult
+typedef struct TlFuser
 {
-	TlOutcome outcome; /* TL_DONE, TL_RESTART or TL_CANNOT_FUSE */
-	uint32_t state;    /* after TL_RESTART, the one in which to start over */
-	TlText output;     /* valid until the next step */
-} TlStepResult;
+	TlTable *table;
+	TlStream stream;
+	TlStage *stages;
+	TlBuffer state;
+	TlBuffer ahead;
+	char input[TL_UTF8_MAX_BYTES];
+} TlFuser;
 
-TlFuser *tl_fuser_create(TlArena *arena, TlPass *pass);
-TlStepResult tl_fuser_step(TlFuser *fuser, TlJob *job, uint32_t state, uint32_t symbol);
+/* Makes the table's TL_STATE_FIRST the start in the mode in which no stage remembers. */
+TlFuser tl_fuser_create(TlJob *job, TlPass *pass, TlTable *table);
 
-size_t tl_fuser_state_count(const TlFuser *fuser);
+/*
+ * The outcome is TL_DONE; TL_RESTART, with the start of another mode; TL_NEEDS_HISTORY, if too
+ * little was shown of the text before the range; TL_CANNOT_FUSE; or TL_FULL, if a leaf is full.
+ */
+TlMove tl_fuser_step(TlFuser *fuser, TlJob *job, TlState state, TlSymbol symbol);
 
 /* Whether the second start would take many more states than the first. */
-bool tl_fuser_is_costlier(const TlFuser *fuser, uint32_t start, uint32_t other_start);
-
-/* Whether the text before the range matters from this state on. */
-bool tl_fuser_looks_behind(const TlFuser *fuser, uint32_t state);
+bool tl_fuser_is_costlier(const TlFuser *fuser, TlState start, TlState other_start);
 
 #endif

@@ -6,11 +6,14 @@
  * reach the end of today's text with "a [bc]" still to match, or with only "a". Each such prefix
  * of an ante context is a probe. A text answers each probe with yes, no or unknown, and texts with
  * the same answers are one class: here "ab" and "zac" are one, "a" is another, "zz" a third.
+ *
+ * The class of a text for a sequence or a filter is its classes for all the rules in there.
  */
 #include "transform/fuse/history.h"
 
 #include "base/intern.h"
 #include "transform/compile/tree.h"
+#include "transform/fuse/cache.h"
 #include "transform/model/rule_set.h"
 #include "transform/passes/pattern.h"
 
@@ -19,6 +22,8 @@
 #define MAX_PROBE_LENGTH 32
 #define MAX_PROBE_DEPTH 4
 #define MAX_STAND_IN_BYTES 128
+
+#define UNKNOWN_HISTORY ((TlHistory){{"", 0}, true})
 
 typedef struct Probe
 {
@@ -39,10 +44,18 @@ struct TlHistories
 	bool is_too_complex;
 	TlInterner probe_keys;
 	TL_ARRAY(KeptProbe) probes;
+	TL_ARRAY(TlHistories *) parts; /* instead of probes, for a pass that holds others */
+
+	/* Characters that match the same elements of the probes have the same successors. */
+	TL_ARRAY(TlElement) tests;
+	TlInterner test_results;
+	TL_ARRAY(TlChar) first_alike; /* by test result */
+	TlEdgeMap alike;              /* from a character to the first that is like it, plus one */
+
 	TlInterner signatures;
 	TL_ARRAY(TlHistory) stand_ins; /* by signature */
 	TlEdgeMap successors;          /* to a number plus one */
-	uint32_t at_start;
+	uint16_t at_start;
 };
 
 static void
@@ -79,6 +92,14 @@ extend(TlHistories *histories, Probe *probe, TlElement element)
 		return;
 	probe->elements[probe->count++] = element;
 	keep_probe(histories, probe);
+
+	bool is_known = element.kind == TL_ELEMENT_GROUP;
+
+	for (size_t i = 0; i < histories->tests.count && !is_known; i++)
+		is_known = histories->tests.items[i].c == element.c &&
+				   histories->tests.items[i].set == element.set;
+	if (!is_known)
+		TL_PUSH(histories->arena, histories->tests, element);
 }
 
 static void add_probes(TlHistories *histories, Probe *probe, TlPattern pattern);
@@ -136,23 +157,12 @@ add_probes(TlHistories *histories, Probe *probe, TlPattern pattern)
 	}
 }
 
-static bool
-collect_probes(TlJob *job, TlHistories *histories, TlPass *pass)
+static void
+collect_probes(TlHistories *histories, const TlRuleSet *set)
 {
-	if (pass->kind == TL_PASS_FILTER)
+	for (const TlRule *rule = set->rules; rule < set->rules + set->count; rule++)
 	{
-		TlPass *body = tl_filter_body(job, pass);
-
-		return body != NULL && collect_probes(job, histories, body);
-	}
-	for (size_t i = 0; pass->kind == TL_PASS_SEQUENCE && i < pass->sequence.count; i++)
-		if (!collect_probes(job, histories, pass->sequence.children[i]))
-			return false;
-	for (size_t i = 0; pass->kind == TL_PASS_RULES && i < pass->rules->count; i++)
-	{
-		const TlRule *rule = &pass->rules->rules[i];
-
-		if (rule->ante_count == 0 && !rule->at_start)
+		if ((rule->ante_count == 0 && !rule->at_start) || rule->is_costly)
 			continue;
 
 		Probe probe = {.at_start = rule->at_start};
@@ -160,6 +170,32 @@ collect_probes(TlJob *job, TlHistories *histories, TlPass *pass)
 		keep_probe(histories, &probe);
 		add_probes(histories, &probe, tl_rule_ante(rule));
 	}
+}
+
+static bool
+remembers_nothing(const TlHistories *histories)
+{
+	return histories->is_too_complex || histories->probes.count + histories->parts.count == 0;
+}
+
+static bool
+collect_parts(TlJob *job, TlHistories *histories, TlPass *pass)
+{
+	if (pass->kind == TL_PASS_FILTER)
+	{
+		TlPass *body = tl_filter_body(job, pass);
+
+		return body != NULL && collect_parts(job, histories, body);
+	}
+	for (size_t i = 0; i < tl_pass_child_count(pass); i++)
+		if (!collect_parts(job, histories, pass->sequence.children[i]))
+			return false;
+
+	TlHistories *part = pass->kind == TL_PASS_RULES ? tl_histories_of(job, pass) : NULL;
+
+	if (part != NULL && !remembers_nothing(part))
+		TL_PUSH(histories->arena, histories->parts, part);
+	histories->is_too_complex |= histories->parts.count > MAX_PROBES / sizeof(uint16_t);
 	return true;
 }
 
@@ -174,67 +210,113 @@ answer(TlJob *job, const KeptProbe *probe, TlHistory history)
 	return match.saw_edge && history.is_open ? 2 : matched;
 }
 
-/* Evaluates all probes. The text is copied if it is the first of its class. */
-static uint32_t
-classify(TlJob *job, TlHistories *histories, TlHistory history)
+/* The class of a text, by its signature. The text is copied if it is the first of its class. */
+static uint16_t
+class_with(TlHistories *histories, TlText signature, TlHistory history)
 {
-	char signature[MAX_PROBES];
-
-	for (size_t i = 0; i < histories->probes.count; i++)
-		signature[i] = (char) answer(job, &histories->probes.items[i], history);
-	if (tl_is_exhausted(job))
-		return TL_FORGOTTEN;
-
-	TlText key = {signature, histories->probes.count};
-	uint32_t number = tl_intern_find(&histories->signatures, key);
+	uint32_t number = tl_intern_find(&histories->signatures, signature);
 
 	if (number != TL_NOT_INTERNED)
-		return number;
+		return (uint16_t) number;
 	if (history.text.length > MAX_STAND_IN_BYTES || histories->stand_ins.count > UINT16_MAX)
 		return TL_FORGOTTEN;
 	history.text.bytes = tl_text_copy(histories->arena, history.text);
 	TL_RESERVE(histories->arena, histories->stand_ins, histories->stand_ins.count + 1);
-	number = tl_intern(&histories->signatures, key);
+	number = tl_intern(&histories->signatures, signature);
 	histories->stand_ins.items[histories->stand_ins.count++] = history;
-	return number;
+	return (uint16_t) number;
+}
+
+static uint16_t
+classify(TlJob *job, TlHistories *histories, TlHistory history)
+{
+	char signature[MAX_PROBES];
+	size_t length = 0;
+
+	for (size_t i = 0; i < histories->probes.count; i++)
+		signature[length++] = (char) answer(job, &histories->probes.items[i], history);
+	for (size_t i = 0; i < histories->parts.count; i++, length += sizeof(uint16_t))
+	{
+		TlHistories *part = histories->parts.items[i];
+		uint16_t number = tl_history_after(
+			job, part, history.is_open ? TL_FORGOTTEN : part->at_start, history.text);
+
+		memcpy(signature + length, &number, sizeof(number));
+	}
+	return class_with(histories, (TlText){signature, length}, history);
 }
 
 TlHistories *
-tl_histories_create(TlJob *job, TlArena *parent, TlPass *pass)
+tl_histories_of(TlJob *job, TlPass *pass)
 {
-	TlArena *arena = tl_arena_create(job->arena, "translit histories");
+	TlLearned *learned = tl_learned(job->machines, pass);
+	TlArena *arena = job->machines->arena;
+
+	if (learned->histories != NULL)
+		return learned->histories;
+
 	TlHistories *histories = tl_alloc(arena, sizeof(TlHistories));
 
 	*histories = (TlHistories){.arena = arena,
-							   .probe_keys.pool.arena = arena,
+							   .probe_keys.pool.arena = job->arena,
+							   .test_results.pool.arena = arena,
+							   .alike.arena = arena,
 							   .signatures.pool.arena = arena,
 							   .successors.arena = arena};
-	if (!collect_probes(job, histories, pass))
+	if (pass->kind == TL_PASS_RULES)
+		collect_probes(histories, pass->rules);
+	else if (!collect_parts(job, histories, pass))
 		return NULL;
-	if (!histories->is_too_complex)
+	if (!remembers_nothing(histories))
 	{
-		classify(job, histories, TL_UNKNOWN_HISTORY);
+		classify(job, histories, UNKNOWN_HISTORY);
 		histories->at_start = classify(job, histories, (TlHistory){tl_text(""), false});
 	}
-	if (tl_is_exhausted(job))
-		return NULL;
-	tl_arena_keep(arena, parent);
-	return histories;
+	return learned->histories = histories;
+}
+
+uint16_t
+tl_history_at_start(const TlHistories *histories)
+{
+	return histories->at_start;
 }
 
 TlHistory
-tl_history_stand_in(const TlHistories *histories, uint32_t number)
+tl_history_stand_in(const TlHistories *histories, uint16_t number)
 {
-	return number == TL_FORGOTTEN ? TL_UNKNOWN_HISTORY : histories->stand_ins.items[number];
+	return number == TL_FORGOTTEN ? UNKNOWN_HISTORY : histories->stand_ins.items[number];
 }
 
-static uint32_t
-successor(TlJob *job, TlHistories *histories, uint32_t number, TlChar c)
+/* The first character seen that the probes cannot tell from this one. */
+static TlChar
+first_alike(TlHistories *histories, TlChar c)
+{
+	uint32_t known = tl_edge_follow(&histories->alike, 0, c);
+	char results[MAX_PROBES + 1];
+
+	if (known != 0)
+		return (TlChar) known - 1;
+	for (size_t i = 0; i < histories->tests.count; i++)
+		results[i] = tl_element_matches(&histories->tests.items[i], c);
+	TL_RESERVE(histories->arena, histories->first_alike, histories->first_alike.count + 1);
+
+	uint32_t number =
+		tl_intern(&histories->test_results, (TlText){results, histories->tests.count});
+
+	if (number == histories->first_alike.count)
+		histories->first_alike.items[histories->first_alike.count++] = c;
+	tl_edge_add(&histories->alike,
+				(TlEdge){0, c, (uint32_t) histories->first_alike.items[number] + 1});
+	return histories->first_alike.items[number];
+}
+
+static uint16_t
+successor(TlJob *job, TlHistories *histories, uint16_t number, TlChar c)
 {
 	uint32_t known = tl_edge_follow(&histories->successors, number, c);
 
 	if (known != 0)
-		return known - 1;
+		return (uint16_t) (known - 1);
 
 	char bytes[MAX_STAND_IN_BYTES + TL_UTF8_MAX_BYTES];
 	TlHistory history = tl_history_stand_in(histories, number);
@@ -242,28 +324,23 @@ successor(TlJob *job, TlHistories *histories, uint32_t number, TlChar c)
 	memcpy(bytes, history.text.bytes, history.text.length);
 	history.text = tl_text_between(bytes, tl_utf8_put(bytes + history.text.length, c));
 
-	uint32_t next = classify(job, histories, history);
+	uint16_t next = classify(job, histories, history);
 
-	if (!tl_is_exhausted(job))
-		tl_edge_add(&histories->successors, (TlEdge){number, c, next + 1});
+	tl_edge_add(&histories->successors, (TlEdge){number, c, next + 1U});
 	return next;
 }
 
-static uint32_t
-follow_text(TlJob *job, TlHistories *histories, uint32_t number, TlText text)
-{
-	for (const char *at = text.bytes; at < tl_text_end(text);)
-		number = successor(job, histories, number, tl_utf8_next(&at));
-	return number;
-}
-
 uint16_t
-tl_history_after(TlJob *job, TlHistories *histories, TlHistory history, TlText more)
+tl_history_after(TlJob *job, TlHistories *histories, uint16_t number, TlText more)
 {
-	uint32_t start = history.is_open ? TL_FORGOTTEN : histories->at_start;
-
-	if (histories->is_too_complex || histories->probes.count == 0)
+	if (remembers_nothing(histories))
 		return TL_FORGOTTEN;
-	return (uint16_t) follow_text(job, histories, follow_text(job, histories, start, history.text),
-								  more);
+	for (const char *at = more.bytes; at < tl_text_end(more);)
+	{
+		TlChar c = tl_utf8_next(&at);
+
+		number = successor(job, histories, number,
+						   histories->parts.count > 0 ? c : first_alike(histories, c));
+	}
+	return number;
 }

@@ -8,8 +8,6 @@
 #include "transform/model/job.h"
 #include "transform/model/pass.h"
 
-typedef struct TlHistories TlHistories;
-
 typedef struct TlHistory
 {
 	TlText text;
@@ -18,15 +16,16 @@ typedef struct TlHistory
 
 /* The number of the history that knows nothing. It is the same for every pass. */
 #define TL_FORGOTTEN 0
-#define TL_UNKNOWN_HISTORY ((TlHistory){{"", 0}, true})
 
-/* For all rules in or under the pass. Returns NULL on error. */
-TlHistories *tl_histories_create(TlJob *job, TlArena *parent, TlPass *pass);
+/* For all rules in or under the pass. NULL if a transform under it cannot be loaded. */
+TlHistories *tl_histories_of(TlJob *job, TlPass *pass);
 
-/* The number of a history with more text added. Meaningless if the job is exhausted afterwards. */
-uint16_t tl_history_after(TlJob *job, TlHistories *histories, TlHistory history, TlText more);
+/* The number of the history at the start of the text. */
+uint16_t tl_history_at_start(const TlHistories *histories);
+
+uint16_t tl_history_after(TlJob *job, TlHistories *histories, uint16_t number, TlText more);
 
 /* The histories may be NULL for TL_FORGOTTEN. */
-TlHistory tl_history_stand_in(const TlHistories *histories, uint32_t number);
+TlHistory tl_history_stand_in(const TlHistories *histories, uint16_t number);
 
 #endif

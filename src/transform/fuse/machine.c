@@ -1,22 +1,23 @@
 /*
- * A machine reads the last few characters before the range, then the range, then what follows
- * until no stage is waiting for more. Two kinds of transition end that early. A refusal leaves the
- * range to the interpreter. A restart names another start state, in which more stages remember
- * what they wrote, and the range is read again from there. Either way the output so far is dropped.
+ * A machine reads the character before the range, then the range, then what follows until no stage
+ * is waiting for more. Three kinds of transition end that early, and drop the output so far. One
+ * asks for more of the text before the range. A restart names another start state, in which more
+ * stages remember what they wrote. A refusal leaves the range to the interpreter.
  *
- * Nothing here affects a result: the choice of the usual start state and the tuning only save time.
+ * Passes that each hold back a little input multiply each other's states, so a machine may never be
+ * complete. Like RE2, it gives up learning while misses are too frequent, and for good when it is
+ * full. It then refuses the ranges that miss, and the interpreter tries the parts of its tree.
  */
 #include "transform/fuse/machine.h"
 
-#include "base/intern.h"
-#include "base/utf16.h"
-#include "transform/fuse/cache.h"
 #include "transform/fuse/fuser.h"
-#include "transform/fuse/transitions.h"
 
-#define TRANSITIONS_PER_MEASUREMENT 32
 #define CHUNK_BYTES 1024
-#define CHARS_BEHIND 6
+#define MOST_CHARS_BEHIND 8
+
+/* A machine may learn this many transitions, and one more for each so many bytes that it gets. */
+#define FREE_TRANSITIONS 16384
+#define BYTES_PER_TRANSITION 16
 
 /* A mode with many more states becomes the usual one only if about one range in eight needs it. */
 #define SCORE_PER_RESTART 8
@@ -28,23 +29,19 @@
 
 struct TlMachine
 {
-	TlTransitions table;
-	uint32_t usual_start;
+	TlTable table;
+	TlState usual_start;
 	uint32_t restart_score;
-	bool is_compound;
+	size_t bytes_seen;
+	size_t tuning_due; /* at this many bytes seen */
 
 	/*
 	 * Whether the machine has a set of states in which it copies any ASCII and stays in the set. If
 	 * c leads from all of them to one state, that is after_ascii[c]; else TL_STATE_FINISHED is.
 	 */
 	bool copies_ascii;
-	uint16_t after_ascii[0x80];
-	size_t bytes_until_tuning;
-
-	size_t measured_bytes;
-	TlArena *arena;
-	TlFuser *fuser;
-	TlInterner long_outputs;
+	TlFuser fuser;
+	TlState after_ascii[0x80];
 };
 
 /* One attempt at one range. */
@@ -53,150 +50,85 @@ typedef struct Walk
 	TlJob *job;
 	TlMachine *machine;
 	TlBuffer *out;
-	uint32_t state;
+	TlState state;
 } Walk;
-
-static void
-measure(TlMachineCache *cache, TlMachine *machine)
-{
-	cache->bytes -= machine->measured_bytes;
-	machine->measured_bytes = tl_arena_bytes(machine->arena);
-	cache->bytes += machine->measured_bytes;
-}
 
 static TlMachine *
 create_machine(TlJob *job, TlPass *pass)
 {
-	TlArena *arena = tl_arena_create(job->arena, "translit machine");
-	TlMachine *machine = tl_alloc(arena, sizeof(TlMachine));
+	TlMachine *machine = tl_alloc(job->machines->arena, sizeof(TlMachine));
 
-	*machine =
-		(TlMachine){.table = tl_transitions_create(arena),
-					.usual_start = tl_scramble(TL_STATE_FIRST),
-					.is_compound = pass->kind == TL_PASS_SEQUENCE || pass->kind == TL_PASS_FILTER,
-					.bytes_until_tuning = BYTES_BEFORE_TUNING,
-					.arena = arena,
-					.fuser = tl_fuser_create(arena, pass),
-					.long_outputs.pool.arena = arena};
-	tl_arena_keep(arena, job->machines->arena);
-	measure(job->machines, machine);
+	*machine = (TlMachine){.table = tl_table_create(job->machines->arena),
+						   .usual_start = TL_STATE_FIRST,
+						   .tuning_due = BYTES_BEFORE_TUNING};
+	machine->fuser = tl_fuser_create(job, pass, &machine->table);
+	tl_cache_measure(job->machines);
 	return machine;
 }
 
-static TlTransition
-encode_transition(TlMachine *machine, uint32_t state, uint32_t symbol, TlStepResult result)
+/* NULL if the machine may not grow. */
+static const TlTransition *
+learn(const Walk *walk, TlSymbol symbol)
 {
-	TlTransition transition = {symbol, (uint16_t) state, tl_scramble(result.state),
-							   .length = TL_ENTRY_REFUSE};
-
-	if (result.outcome == TL_RESTART)
-		transition.length = TL_ENTRY_RESTART;
-	else if (result.outcome == TL_DONE && result.output.length <= TL_INLINE_BYTES)
-	{
-		memcpy(transition.output, result.output.bytes, result.output.length);
-		transition.length = (uint8_t) result.output.length;
-	}
-	else if (result.outcome == TL_DONE)
-	{
-		uint32_t number = tl_intern(&machine->long_outputs, result.output);
-
-		memcpy(transition.output, &number, sizeof(number));
-		transition.length = TL_LONG_OUTPUT;
-	}
-	return transition;
-}
-
-/* Under a tree that outgrew its machine, a subtree of several passes would likely do the same. */
-static bool
-may_be_large(const TlJob *job, const TlMachine *machine)
-{
-	return !(job->met_full_machine && machine->is_compound) &&
-		   job->machines->bytes < TL_CACHE_BYTES_FOR_LARGE;
-}
-
-static TlOutcome
-learn(const Walk *walk, uint32_t symbol)
-{
-	TlJob *job = walk->job;
 	TlMachine *machine = walk->machine;
-	size_t max_bytes = may_be_large(job, machine) ? TL_LARGE_MACHINE_BYTES : TL_SMALL_MACHINE_BYTES;
 
-	if (job->learning_steps < 0)
-		return TL_CANNOT_FUSE;
-	if (machine->measured_bytes >= max_bytes || tl_machine_cache_is_full(job->machines) ||
-		tl_fuser_state_count(machine->fuser) > UINT16_MAX)
-	{
-		job->met_full_machine = true;
-		return TL_CANNOT_FUSE;
-	}
+	if (walk->job->machines->is_due || tl_table_is_full(&machine->table) ||
+		machine->table.count > FREE_TRANSITIONS + machine->bytes_seen / BYTES_PER_TRANSITION)
+		return NULL;
 
-	TlStepResult result = tl_fuser_step(machine->fuser, job, tl_unscramble(walk->state), symbol);
+	TlMove move = tl_fuser_step(&machine->fuser, walk->job, walk->state, symbol);
 
-	tl_transition_add(machine->arena, &machine->table,
-					  encode_transition(machine, walk->state, symbol, result));
-
-	/* The first transitions set up the stages, and the table grows after a power of two. */
-	if (machine->table.count < TRANSITIONS_PER_MEASUREMENT ||
-		machine->table.count % TRANSITIONS_PER_MEASUREMENT == 1)
-		measure(job->machines, machine);
-	return TL_DONE;
+	tl_poll();
+	if (move.outcome == TL_FULL)
+		return NULL;
+	tl_cache_note_addition(walk->job->machines);
+	return tl_table_add(&machine->table, walk->state, symbol, move);
 }
 
 static inline TlOutcome
-step(Walk *walk, uint32_t symbol)
+step(Walk *walk, TlSymbol symbol)
 {
-	TlMachine *machine = walk->machine;
-	const TlTransition *transition;
-	uint32_t number;
+	const TlTable *table = &walk->machine->table;
+	const TlTransition *transition = tl_transition_find(table->hash, walk->state, symbol);
 
-	while ((transition = tl_transition_find(machine->table, walk->state, symbol))->from == 0)
-	{
-		TlOutcome outcome = learn(walk, symbol);
+	if (TL_UNLIKELY(transition->from == TL_STATE_FINISHED) &&
+		(transition = learn(walk, symbol)) == NULL)
+		return TL_FULL;
 
-		if (outcome != TL_DONE)
-			return outcome;
-	}
-	walk->state = transition->to;
-	if (TL_LIKELY(transition->length <= TL_INLINE_BYTES))
-	{
-		memcpy(tl_buffer_reserve(walk->out, TL_INLINE_BYTES), transition->output, TL_INLINE_BYTES);
-		walk->out->length += transition->length;
-		return TL_DONE;
-	}
-	if (transition->length != TL_LONG_OUTPUT)
-		return transition->length == TL_ENTRY_RESTART ? TL_RESTART : TL_CANNOT_FUSE;
-	memcpy(&number, transition->output, sizeof(number));
-	tl_buffer_append(walk->out, tl_interned(&machine->long_outputs, number));
-	return TL_DONE;
+	TlMove move = tl_transition_move(table, transition);
+
+	walk->state = move.to;
+	tl_move_append(walk->out, move);
+	return move.outcome;
 }
 
 /* The state after an ASCII character, if that is just copied; else TL_STATE_FINISHED. */
-static uint16_t
-state_after_copy(Walk walk, uint32_t state, char c)
+static TlState
+state_after_copy(Walk walk, TlState state, char c)
 {
 	size_t start = walk.out->length;
 
 	walk.state = state;
 
-	bool is_copied = step(&walk, (uint32_t) c) == TL_DONE && walk.out->length == start + 1 &&
+	bool is_copied = step(&walk, (TlSymbol) c) == TL_DONE && walk.out->length == start + 1 &&
 					 walk.out->bytes[start] == c;
 
 	walk.out->length = start;
-	return is_copied ? (uint16_t) walk.state : TL_STATE_FINISHED;
+	return is_copied ? walk.state : TL_STATE_FINISHED;
 }
 
 /* Tries all of ASCII in every state that ASCII leads to. */
 static bool
 prove_ascii_is_copied(Walk walk)
 {
-	uint16_t *after = walk.machine->after_ascii;
-	uint16_t states[MAX_ASCII_STATES] = {state_after_copy(walk, walk.machine->usual_start, 'a')};
+	TlState *after = walk.machine->after_ascii;
+	TlState states[MAX_ASCII_STATES] = {state_after_copy(walk, walk.machine->usual_start, 'a')};
 	size_t count = 1;
 
 	for (size_t i = 0; i < count && states[i] != TL_STATE_FINISHED; i++)
 		for (int c = 0; c < 0x80; c++)
 		{
-			uint16_t next = state_after_copy(walk, states[i], (char) c);
+			TlState next = state_after_copy(walk, states[i], (char) c);
 			size_t known = 0;
 
 			while (known < count && states[known] != next)
@@ -210,33 +142,32 @@ prove_ascii_is_copied(Walk walk)
 	return states[0] != TL_STATE_FINISHED;
 }
 
-/* The inner loop. It stops before the first character that needs more than a lookup. */
-static inline const char *
-follow_known(Walk *walk, TlText text, bool copies_ascii)
+/* The inner loop. It stops after a chunk, or at a character that needs more than a lookup. */
+static inline __attribute__((always_inline)) const char *
+follow_known(Walk *walk, TlText chunk, bool copies_ascii)
 {
-	const TlTransitions table = walk->machine->table;
-	const uint16_t *after_ascii = walk->machine->after_ascii;
+	const TlSlots hash = walk->machine->table.hash;
+	const TlState *after_ascii = walk->machine->after_ascii;
+	char *out = tl_buffer_reserve(walk->out, (chunk.length + 1) * TL_INLINE_BYTES + 1);
 	uint32_t state = walk->state;
-	char *out = tl_buffer_reserve(walk->out, text.length * TL_INLINE_BYTES + 1);
-	const char *at = text.bytes;
+	const char *at = chunk.bytes;
 
-	for (const char *next = at; at < tl_text_end(text); at = next)
+	for (const char *next = at; at < tl_text_end(chunk); at = next)
 	{
-		uint32_t symbol = (uint32_t) tl_utf8_next(&next);
-		const TlTransition *transition = tl_transition_find(table, state, symbol);
+		TlSymbol symbol = tl_symbol_next(&next);
+		const TlTransition *transition = tl_transition_find(hash, state, symbol);
+		size_t length = transition->length;
 
-		if (TL_UNLIKELY(transition->from == 0 || transition->length > TL_INLINE_BYTES))
+		if (TL_UNLIKELY(transition->from == TL_STATE_FINISHED || length > TL_INLINE_BYTES))
 			break;
-
-		/* Copying eight bytes is one instruction. What follows the output is overwritten later. */
+		state = transition->to;
 		memcpy(out, (const char *) transition + offsetof(TlTransition, output),
 			   TL_INLINE_BYTES + 1);
-		out += transition->length;
-		state = transition->to;
+		out += length;
 
 		if (copies_ascii && symbol < 0x80 && state == after_ascii[symbol])
 		{
-			const char *end = text.bytes + tl_skip_ascii(text, (size_t) (next - text.bytes));
+			const char *end = chunk.bytes + tl_skip_ascii(chunk, (size_t) (next - chunk.bytes));
 
 			while ((state = after_ascii[(uint8_t) end[-1]]) == TL_STATE_FINISHED)
 				end--;
@@ -245,79 +176,88 @@ follow_known(Walk *walk, TlText text, bool copies_ascii)
 			next = end;
 		}
 	}
-	walk->state = state;
+	walk->state = (TlState) state;
 	walk->out->length = (size_t) (out - walk->out->bytes);
 	return at;
 }
 
-static TlOutcome
+/* Whether reading the characters of any bytes could go past their end. */
+static inline bool
+is_cut_short(TlText text)
+{
+	const uint8_t *end = (const uint8_t *) tl_text_end(text);
+
+	return end[-1] >= 0xC0 || (text.length > 1 && end[-2] >= 0xE0) ||
+		   (text.length > 2 && end[-3] >= 0xF0);
+}
+
+static inline TlOutcome
 walk_range(Walk *walk, TlText range)
 {
+	const char *end = tl_text_end(range);
 	size_t start = walk->out->length;
 
-	for (const char *at = range.bytes; at < tl_text_end(range);)
+	for (const char *at = range.bytes;;)
 	{
-		TlText chunk = tl_utf8_clip(tl_text_between(at, tl_text_end(range)), CHUNK_BYTES);
-		TlOutcome outcome = TL_DONE;
+		TlText chunk = {at, TL_MIN((size_t) (end - at), CHUNK_BYTES)};
 
 		/* Two copies of the loop, so that other text pays nothing for the shortcut. */
 		at = walk->machine->copies_ascii ? follow_known(walk, chunk, true)
 										 : follow_known(walk, chunk, false);
-		if (!tl_spend(walk->job, (size_t) (at - chunk.bytes) + 1))
-			return TL_FAILED;
-		if (at < tl_text_end(chunk))
-			outcome = step(walk, (uint32_t) tl_utf8_next(&at));
+		if (TL_LIKELY(at == end))
+			return TL_DONE;
+		if (walk->out->length - start > walk->job->max_bytes)
+			return TL_CANNOT_FUSE;
+
+		TlOutcome outcome = step(walk, tl_symbol_next(&at));
+
 		if (outcome != TL_DONE)
 			return outcome;
-		if (!tl_check_length(walk->job, walk->out->length - start))
-			return TL_FAILED;
+		tl_tick(walk->job, CHUNK_BYTES);
 	}
-	return TL_DONE;
 }
 
-/* A few characters nearly always settle what rules ask; if not, the machine refuses. */
 static TlOutcome
-walk_behind(Walk *walk, TlText behind)
+walk_behind(Walk *walk, TlText behind, int char_count)
 {
 	const char *at = tl_text_end(behind);
 	TlOutcome outcome = TL_DONE;
 
-	if (tl_fuser_looks_behind(walk->machine->fuser, tl_unscramble(walk->state)))
-		for (int count = 0; count < CHARS_BEHIND && at > behind.bytes; count++)
-			tl_utf8_previous(&at);
+	while (char_count-- > 0 && at > behind.bytes)
+		tl_utf8_previous(&at);
 	if (at > behind.bytes)
 		outcome = step(walk, TL_SYMBOL_UNKNOWN_BEHIND);
 	while (outcome == TL_DONE && at < tl_text_end(behind))
-		outcome = step(walk, TL_SYMBOL_BEHIND | (uint32_t) tl_utf8_next(&at));
+		outcome = step(walk, tl_context_symbol_next(TL_SYMBOL_BEHIND, &at));
 	return outcome;
 }
 
-static TlOutcome
-walk_span(Walk *walk, const TlSpan *span)
+static inline TlOutcome
+walk_span(Walk *walk, const TlSpan *span, int chars_behind)
 {
-	TlOutcome outcome = span->behind.length > 0 ? walk_behind(walk, span->behind) : TL_DONE;
+	TlOutcome outcome =
+		span->behind.length > 0 ? walk_behind(walk, span->behind, chars_behind) : TL_DONE;
 	const char *at = span->ahead.bytes;
 
 	if (outcome == TL_DONE)
 		outcome = walk_range(walk, span->range);
 	while (outcome == TL_DONE && walk->state != TL_STATE_FINISHED)
-		outcome = step(walk, at < tl_text_end(span->ahead)
-								 ? TL_SYMBOL_AHEAD | (uint32_t) tl_utf8_next(&at)
-								 : TL_SYMBOL_END);
+		outcome =
+			step(walk, at < tl_text_end(span->ahead) ? tl_context_symbol_next(TL_SYMBOL_AHEAD, &at)
+													 : TL_SYMBOL_END);
 	return outcome;
 }
 
 static void
-note_restart(TlMachine *machine, uint32_t start)
+note_restart(TlMachine *machine, TlState start)
 {
 	machine->restart_score += SCORE_PER_RESTART;
 	if (machine->restart_score > MAX_RESTART_SCORE ||
-		!tl_fuser_is_costlier(machine->fuser, tl_unscramble(machine->usual_start),
-							  tl_unscramble(start)))
+		!tl_fuser_is_costlier(&machine->fuser, machine->usual_start, start))
 	{
 		machine->usual_start = start;
 		machine->restart_score = 0;
-		machine->bytes_until_tuning = BYTES_BEFORE_TUNING;
+		machine->tuning_due = machine->bytes_seen + BYTES_BEFORE_TUNING;
 	}
 }
 
@@ -326,56 +266,74 @@ static void
 tune(Walk walk, TlText range)
 {
 	TlMachine *machine = walk.machine;
-	TlText sample = tl_utf8_clip(range, CHUNK_BYTES);
+	size_t sample_bytes = TL_MIN(range.length, CHUNK_BYTES);
+	size_t ascii_bytes = 0;
 
-	machine->bytes_until_tuning = SIZE_MAX;
+	for (size_t i = 0; i < sample_bytes; i++)
+		ascii_bytes += (uint8_t) range.bytes[i] < 0x80;
+	machine->tuning_due = SIZE_MAX;
 	machine->copies_ascii = false;
-	if (may_be_large(walk.job, machine) && !walk.job->met_full_machine)
-	{
-		tl_transitions_spread(machine->arena, &machine->table);
-		measure(walk.job->machines, machine);
-	}
-	if (tl_utf16_length(sample) * 3 > sample.length * 2)
+	tl_table_spread(&machine->table);
+	if (ascii_bytes * 2 > sample_bytes)
 		machine->copies_ascii = prove_ascii_is_copied(walk);
 }
 
-TlOutcome
+/*
+ * The interpreter fails if the text is too long after any pass, and a machine never sees those
+ * texts. So it accepts a range only if they cannot have been too long. At any moment the text is
+ * partly the input of a pass and partly its output, hence the factor of two.
+ */
+static inline bool
+stays_within_limit(const TlJob *job, const TlMachine *machine, const TlSpan *span)
+{
+	uint64_t between_passes =
+		2 * (uint64_t) machine->fuser.stream.widest * (span->range.length + 2);
+
+	return span->behind.length + span->ahead.length + between_passes + 2 * TL_MAX_LEAF_BYTES <=
+		   job->max_growth;
+}
+
+bool
 tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 {
-	if (job->machines == NULL || !pass->fusible)
-		return TL_CANNOT_FUSE;
-	if (pass->machine_epoch != job->machines->epoch)
-	{
-		if (tl_machine_cache_is_full(job->machines))
-		{
-			job->met_full_machine = true;
-			return TL_CANNOT_FUSE;
-		}
-		pass->machine = create_machine(job, pass);
-		pass->machine_epoch = job->machines->epoch;
-	}
+	TlLearned *learned = tl_learned(job->machines, pass);
 
-	TlMachine *machine = pass->machine;
+	if (TL_UNLIKELY(is_cut_short(span->range)))
+		return false;
+
+	if (TL_UNLIKELY(learned->machine == NULL))
+		learned->machine = create_machine(job, pass);
+
+	TlMachine *machine = learned->machine;
 	Walk walk = {job, machine, out, machine->usual_start};
 	size_t start = out->length;
+	TlOutcome outcome;
 
-	if (TL_LIKELY(machine->bytes_until_tuning > span->range.length))
-		machine->bytes_until_tuning -= span->range.length;
-	else
+	machine->bytes_seen += span->range.length;
+	machine->restart_score -= machine->restart_score > 0;
+	if (TL_UNLIKELY(machine->bytes_seen >= machine->tuning_due))
 		tune(walk, span->range);
 
-	TlOutcome outcome = walk_span(&walk, span);
+	TlState from = walk.state;
 
-	if (outcome == TL_RESTART)
-		note_restart(machine, walk.state);
-	else if (machine->restart_score > 0)
-		machine->restart_score--;
-	while (outcome == TL_RESTART)
+	for (int chars_behind = 1;
+		 TL_UNLIKELY((outcome = walk_span(&walk, span, chars_behind)) != TL_DONE);
+		 walk.state = from)
 	{
 		out->length = start;
-		outcome = walk_span(&walk, span);
+		if (outcome == TL_RESTART && from == machine->usual_start)
+			note_restart(machine, walk.state);
+		if (outcome == TL_RESTART)
+			from = walk.state;
+		else if (outcome == TL_NEEDS_HISTORY && chars_behind < MOST_CHARS_BEHIND)
+			chars_behind *= 2;
+		else
+			break;
 	}
-	if (outcome != TL_DONE)
-		out->length = start;
-	return outcome;
+	if (TL_LIKELY(outcome == TL_DONE && stays_within_limit(job, machine, span)))
+		return true;
+	if (outcome == TL_FULL)
+		tl_cache_note_refusal(job->machines, span->range.length);
+	out->length = start;
+	return false;
 }

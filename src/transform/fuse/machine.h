@@ -9,7 +9,11 @@
 #include "transform/model/pass.h"
 #include "transform/passes/tape.h"
 
-/* Appends the range's result. After TL_CANNOT_FUSE nothing has been appended. */
-TlOutcome tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out);
+/*
+ * Appends the range's result, or refuses and appends nothing. The pass must be fusible, the
+ * range not empty, and the job's cache prepared. A range that is not UTF-8 is refused; its context
+ * must be UTF-8.
+ */
+bool tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out);
 
 #endif

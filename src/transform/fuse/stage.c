@@ -1,7 +1,6 @@
 /*
  * Feeding a chain passes the text from stage to stage. A filter owns a second chain, its body,
- * which it opens at the start of each run of members and ends at the first character that is no
- * member.
+ * which it opens at the start of each run of members and ends at the first character that is none.
  *
  * Ending a chain may take several feeds, since a rule at the end of a run may look at what follows
  * the run. Meanwhile the filter holds that text back and shows it to the body as a TlEnding.
@@ -9,46 +8,96 @@
 #include "transform/fuse/stage.h"
 
 #include "transform/compile/tree.h"
+#include "transform/model/rule_set.h"
 #include "transform/model/script.h"
-#include "transform/passes/convert.h"
-#include "transform/passes/normalize.h"
-#include "transform/passes/rewrite.h"
 
-/* The last_class of a normalizer at the start of its range. */
-#define NOTHING_WRITTEN (-1)
+#define MAX_WRITTEN_BYTES 256
 
 static TlOutcome feed_chain(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending);
+static TlOutcome feed_stage(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending);
 
 static TlStage *
-create_chain(TlStream *stream, TlPass *pass, TlStage *rest)
+create_chain(TlJob *job, TlPass *pass, TlStage *rest)
 {
+	TlArena *arena = job->machines->arena;
+	TlStage stage = {pass->kind, .next = rest, .pass = pass, .out.arena = arena};
+
 	if (pass->kind == TL_PASS_SEQUENCE)
 	{
 		for (size_t i = pass->sequence.count; i-- > 0;)
-			rest = create_chain(stream, pass->sequence.children[i], rest);
+			rest = create_chain(job, pass->sequence.children[i], rest);
 		return rest;
 	}
-
-	TlStage stage = {.pass = pass,
-					 .next = rest,
-					 .out.arena = stream->arena,
-					 .context.arena = stream->arena,
-					 .held.arena = stream->arena};
-
-	return tl_copy(stream->arena, &stage, sizeof(stage));
+	if (pass->kind == TL_PASS_SWITCH)
+	{
+		stage.choice.index = tl_switch_index(job->machines, pass);
+		stage.choice.busy = 0;
+		stage.choice.filters = tl_alloc(arena, pass->sequence.count * sizeof(TlStage *));
+		for (size_t i = 0; i < pass->sequence.count; i++)
+			stage.choice.filters[i] = create_chain(job, pass->sequence.children[i], NULL);
+	}
+	else if (pass->kind == TL_PASS_FILTER)
+		stage.filter.held.arena = arena;
+	else if (pass->fusible && pass->kind != TL_PASS_GUARD)
+		stage.leaf = tl_leaf_of(job, pass);
+	return tl_copy(arena, &stage, sizeof(stage));
 }
 
 TlStage *
-tl_stage_create(TlStream *stream, TlPass *pass)
+tl_stages_create(TlJob *job, TlPass *pass)
 {
-	return create_chain(stream, pass, NULL);
+	return create_chain(job, pass, NULL);
 }
 
 void
-tl_stage_open(TlStage *stage, TlHistory behind)
+tl_stages_open(const TlStream *stream, TlStage *stage, bool is_at_start)
 {
 	for (; stage != NULL; stage = stage->next)
-		tl_stage_reset(stage, behind, NOTHING_WRITTEN);
+	{
+		if (stage->kind == TL_PASS_FILTER)
+		{
+			tl_filter_reset(stage);
+			stage->filter.is_at_start = is_at_start;
+		}
+		else if (stage->kind == TL_PASS_SWITCH)
+		{
+			for (size_t i = 0; i < stage->pass->sequence.count; i++)
+			{
+				tl_stages_open(stream, stage->choice.filters[i], is_at_start);
+				stage->choice.busy |= UINT64_C(1) << i;
+			}
+		}
+		else if (stage->leaf != NULL)
+			stage->state =
+				(stage->kind == TL_PASS_RULES ? is_at_start : tl_stage_remembers(stream, stage))
+					? stage->leaf->other_start
+					: TL_STATE_FIRST;
+	}
+}
+
+TlOutcome
+tl_stages_see(TlStream *stream, TlStage *stage, TlText behind)
+{
+	for (; stage != NULL; stage = stage->next)
+	{
+		if (stage->kind == TL_PASS_FILTER)
+			tl_buffer_append(&stage->out, behind);
+		else if (stage->kind == TL_PASS_SWITCH)
+			for (uint64_t left = stage->choice.busy; left != 0; left &= left - 1)
+				tl_buffer_append(&stage->choice.filters[__builtin_ctzll(left)]->out, behind);
+		else if (stage->kind == TL_PASS_RULES && stage->leaf != NULL &&
+				 stage->pass->rules->has_ante_context)
+			for (const char *at = behind.bytes; at < tl_text_end(behind);)
+			{
+				TlMove move = tl_leaf_step(stream->job, stage->leaf, stage->state,
+										   tl_context_symbol_next(TL_SYMBOL_BEHIND, &at));
+
+				if (move.outcome != TL_DONE)
+					return move.outcome;
+				stage->state = move.to;
+			}
+	}
+	return TL_DONE;
 }
 
 static TlOutcome
@@ -64,50 +113,46 @@ set_bit(TlStream *stream, uint64_t *bit, bool is_costly)
 }
 
 /*
- * A stage lacks history. Either it forgot the text, or a filter around it did before opening it.
- * This is called for each of them, from the inside out, and raises the first that is at level 1.
+ * A stage lacks history. If it is one of rules, a filter around it forgot the text. This is called
+ * for each stage from the inside out, and raises the first that is at the first level.
  */
 static TlOutcome
 remember_more(TlStream *stream, TlStage *stage)
 {
-	if (!tl_stage_remembers(stage, stream->mode))
-		return set_bit(stream, &stage->remember_bit, false);
+	if (stage->kind != TL_PASS_FILTER && stage->kind != TL_PASS_NORMALIZE)
+		return TL_NEEDS_HISTORY;
+	if (!tl_stage_remembers(stream, stage))
+		return set_bit(stream, &stage->remember_bit, stage->kind == TL_PASS_NORMALIZE);
 	if (stream->first_to_forget == NULL && (stream->mode & stage->always_bit) == 0)
 		stream->first_to_forget = stage;
 	return TL_NEEDS_HISTORY;
 }
 
-/* A filter's body finds behind it all that the filter has written. The copy lasts for this symbol.
- */
+/* A filter's body finds behind it all that the filter has written. */
 static TlOutcome
 start_run(TlStream *stream, TlStage *stage)
 {
-	TlHistory behind = stage->behind;
-
-	if (stage->body == NULL)
+	if (stage->filter.body == NULL)
 	{
 		TlPass *body = tl_filter_body(stream->job, stage->pass);
 
 		if (body == NULL)
-			return TL_FAILED;
-		stage->body = tl_stage_create(stream, body);
+			return TL_CANNOT_FUSE;
+		stage->filter.body = tl_stages_create(stream->job, body);
 	}
-	if (stage->out.length > 0)
-	{
-		tl_buffer_assign(&stage->context, behind.text);
-		tl_buffer_append(&stage->context, tl_buffer_text(&stage->out));
-		behind.text = tl_buffer_text(&stage->context);
-	}
-	tl_stage_open(stage->body, behind);
-	stage->phase = TL_INSIDE_RUN;
-	return TL_DONE;
+	stage->filter.phase = TL_INSIDE_RUN;
+	tl_stages_open(
+		stream, stage->filter.body,
+		stage->filter.is_at_start ||
+			!tl_history_stand_in(stage->filter.histories, stage->filter.history).is_open);
+	return tl_stages_see(stream, stage->filter.body, tl_buffer_text(&stage->out));
 }
 
 /* Takes the leading members of the input. The run ends if anything is known to follow them. */
 static TlOutcome
 continue_run(TlStream *stream, TlStage *stage, TlText *input, const TlEnding *ending)
 {
-	TlText members = stage->phase == TL_INSIDE_RUN
+	TlText members = stage->filter.phase == TL_INSIDE_RUN
 						 ? tl_set_span(stage->pass->filter.set, *input, true)
 						 : tl_text("");
 	TlEnding inner = {.outer = ending};
@@ -117,14 +162,14 @@ continue_run(TlStream *stream, TlStage *stage, TlText *input, const TlEnding *en
 	inner.following = *input;
 
 	bool ends = input->length > 0 || ending != NULL;
-	TlOutcome outcome = feed_chain(stream, stage->body, &members, ends ? &inner : NULL);
+	TlOutcome outcome = feed_chain(stream, stage->filter.body, &members, ends ? &inner : NULL);
 
 	if (outcome != TL_DONE && outcome != TL_NEEDS_MORE)
 		return outcome;
 	tl_buffer_append(&stage->out, members);
 	if (!ends)
 		return TL_NEEDS_MORE;
-	stage->phase = outcome == TL_DONE ? TL_OUTSIDE_RUN : TL_ENDING_RUN;
+	stage->filter.phase = outcome == TL_DONE ? TL_OUTSIDE_RUN : TL_ENDING_RUN;
 	return outcome;
 }
 
@@ -132,20 +177,22 @@ static TlOutcome
 feed_filter(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
 	const TlSet *set = stage->pass->filter.set;
+	TlBuffer *held = &stage->filter.held;
+	size_t behind = stage->out.length;
 	TlText input = *text;
 	TlOutcome outcome = TL_DONE;
 
-	if (stage->phase == TL_OUTSIDE_RUN && tl_set_span(set, input, false).length == input.length)
+	if (stage->filter.phase == TL_OUTSIDE_RUN && !tl_stage_remembers(stream, stage) &&
+		tl_set_span(set, input, false).length == input.length)
 		return TL_DONE;
-	if (stage->held.length > 0)
+	if (held->length > 0)
 	{
-		tl_buffer_append(&stage->held, input);
-		input = tl_buffer_text(&stage->held);
+		tl_buffer_append(held, input);
+		input = tl_buffer_text(held);
 	}
-	stage->out.length = 0;
-	while (outcome == TL_DONE && (stage->phase != TL_OUTSIDE_RUN || input.length > 0))
+	while (outcome == TL_DONE && (stage->filter.phase != TL_OUTSIDE_RUN || input.length > 0))
 	{
-		if (stage->phase != TL_OUTSIDE_RUN)
+		if (stage->filter.phase != TL_OUTSIDE_RUN)
 		{
 			outcome = continue_run(stream, stage, &input, ending);
 			continue;
@@ -158,114 +205,133 @@ feed_filter(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endi
 		if (input.length > 0)
 			outcome = start_run(stream, stage);
 	}
-	if (stage->held.length > 0)
-		tl_buffer_consume(&stage->held, stage->held.length - input.length);
+	if (held->length > 0)
+		tl_buffer_consume(held, held->length - input.length);
 	else if (input.length > 0)
-		tl_buffer_append(&stage->held, input);
+		tl_buffer_append(held, input);
 	*text = tl_buffer_text(&stage->out);
+	*text = (TlText){text->bytes + behind, text->length - behind};
 	return outcome;
 }
 
+/* As a chain of its filters, but for those that are idle and hold no character of the text. */
 static TlOutcome
-feed_rules(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
+feed_switch(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
-	if (stage->held.length == 0 && !tl_rule_set_may_apply(stage->pass->rules, *text))
-		return TL_DONE;
-
-	TlOpenEnds open = {.behind = stage->behind.is_open, .range = ending == NULL, .ahead = true};
-
-	stage->context.length = 0;
-	for (; ending != NULL; ending = ending->outer)
+	for (uint64_t later = UINT64_MAX; text->length > 0 || ending != NULL;)
 	{
-		tl_buffer_append(&stage->context, ending->following);
-		open.ahead = !ending->is_complete;
+		uint64_t wanted =
+			(stage->choice.busy | tl_filters_holding_any(stage->choice.index, *text)) & later;
+
+		if (wanted == 0)
+			break;
+
+		int i = __builtin_ctzll(wanted);
+
+		stage->choice.busy |= UINT64_C(1) << i;
+		later = UINT64_MAX << i << 1;
+
+		TlOutcome outcome = feed_stage(stream, stage->choice.filters[i], text, ending);
+
+		if (outcome == TL_NEEDS_MORE)
+			ending = NULL;
+		else if (outcome != TL_DONE)
+			return outcome;
 	}
-	tl_buffer_append(&stage->held, *text);
-	tl_tape_load(&stream->tape, (TlSpan){stage->behind.text, tl_buffer_text(&stage->held),
-										 tl_buffer_text(&stage->context)});
-
-	TlOutcome outcome = tl_rewrite(stream->job, stage->pass->rules, &stream->tape, &open);
-	TlSpan span = tl_tape_span(&stream->tape);
-
-	tl_buffer_assign(&stage->out, tl_text_between(span.behind.bytes + stage->behind.text.length,
-												  tl_text_end(span.behind)));
-	tl_buffer_assign(&stage->held, span.range);
-	*text = tl_buffer_text(&stage->out);
-	return outcome;
+	return ending != NULL ? TL_DONE : TL_NEEDS_MORE;
 }
 
-/*
- * At level 1 a normalizer writes each character at once, and restarts the range if a later mark
- * would have combined with it or moved before it. From level 2 it holds back what may change.
- */
+/* Shows the leaf what follows its range. Until that is enough, the stage stays as it is. */
 static TlOutcome
-feed_normalizer(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
+finish_leaf(TlStream *stream, TlStage *stage, const TlEnding *ending)
 {
-	const UNormalizer2 *normalizer = stage->pass->normalizer;
-	TlText settled = *text;
+	TlMove move = {TL_DONE, stage->state, tl_text("")};
+	const char *at = ending->following.bytes;
 
-	if (tl_stage_remembers(stage, stream->mode))
+	while (move.outcome == TL_DONE && move.to != TL_STATE_FINISHED)
 	{
-		tl_buffer_append(&stage->held, *text);
-		settled = tl_buffer_text(&stage->held);
-		if (ending == NULL)
-			settled = tl_settled_prefix(normalizer, settled);
+		if (at < tl_text_end(ending->following))
+			move = tl_leaf_step(stream->job, stage->leaf, move.to,
+								tl_context_symbol_next(TL_SYMBOL_AHEAD, &at));
+		else if (ending->outer != NULL)
+		{
+			ending = ending->outer;
+			at = ending->following.bytes;
+		}
+		else if (ending->is_complete)
+			move = tl_leaf_step(stream->job, stage->leaf, move.to, TL_SYMBOL_END);
+		else
+			return TL_NEEDS_MORE;
 	}
-	else if (text->length == 0)
-		return TL_DONE;
-	else if (tl_ascii_prefix(*text) == text->length)
-	{
-		stage->last_class = 0;
-		return TL_DONE;
-	}
-	else if (stage->last_class != NOTHING_WRITTEN &&
-			 !tl_can_follow(normalizer, stage->last_class, *text))
-		return set_bit(stream, &stage->remember_bit, true);
-
-	stage->out.length = 0;
-	if (!tl_normalize(stream->job, normalizer, settled, &stage->out))
-		return TL_FAILED;
-	*text = tl_buffer_text(&stage->out);
-	if (tl_stage_remembers(stage, stream->mode))
-		tl_buffer_consume(&stage->held, settled.length);
-	else
-		stage->last_class = tl_last_combining_class(*text);
-	return TL_DONE;
-}
-
-static TlOutcome
-feed_stateless(TlStream *stream, TlStage *stage, TlText *text)
-{
-	const TlPass *pass = stage->pass;
-
-	if (text->length == 0)
-		return TL_DONE;
-	if (pass->kind == TL_PASS_GUARD)
-		return tl_script_span(*text, pass->guarded_script).length == text->length ? TL_DONE
-																				  : TL_CANNOT_FUSE;
-	if (!pass->fusible)
-		return TL_CANNOT_FUSE;
-	stage->out.length = 0;
-	if (!tl_convert(stream->job, pass, *text, &stage->out))
-		return TL_FAILED;
-	*text = tl_buffer_text(&stage->out);
-	return TL_DONE;
+	if (move.outcome == TL_DONE)
+		tl_buffer_append(&stage->out, move.output);
+	return move.outcome;
 }
 
 static inline TlOutcome
-feed_one(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
+feed_leaf(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
-	switch (stage->pass->kind)
+	TlOutcome outcome = TL_DONE;
+
+	stage->out.length = 0;
+	for (const char *at = text->bytes; at < tl_text_end(*text);)
 	{
-		case TL_PASS_FILTER:
-			return feed_filter(stream, stage, text, ending);
-		case TL_PASS_RULES:
-			return feed_rules(stream, stage, text, ending);
-		case TL_PASS_NORMALIZE:
-			return feed_normalizer(stream, stage, text, ending);
-		default:
-			return feed_stateless(stream, stage, text);
+		TlMove move = tl_leaf_step(stream->job, stage->leaf, stage->state, tl_symbol_next(&at));
+
+		if (move.outcome != TL_DONE)
+			return move.outcome;
+		stage->state = move.to;
+		tl_move_append(&stage->out, move);
 	}
+	if (ending != NULL && tl_leaf_holds_input(stage->leaf, stage->state))
+		outcome = finish_leaf(stream, stage, ending);
+
+	/* What a finished leaf remembers is of no more use, and would only make more states. */
+	if (ending != NULL && outcome == TL_DONE)
+		stage->state = TL_STATE_FIRST;
+	*text = (TlText){stage->out.length > 0 ? stage->out.bytes : "", stage->out.length};
+	return outcome;
+}
+
+static bool
+passes_guard(const TlPass *guard, TlText text)
+{
+	for (const char *at = text.bytes; at < tl_text_end(text);)
+	{
+		UScriptCode script = tl_script_of(tl_utf8_next(&at));
+
+		if (script != TL_NO_SCRIPT && script != guard->scripts[0] && script != guard->scripts[1])
+			return false;
+	}
+	return true;
+}
+
+static inline TlOutcome
+feed_stage(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
+{
+	TlOutcome outcome;
+
+	if (stage->leaf != NULL)
+		outcome = feed_leaf(stream, stage, text, ending);
+	else if (stage->kind == TL_PASS_FILTER)
+		outcome = feed_filter(stream, stage, text, ending);
+	else if (stage->kind == TL_PASS_SWITCH)
+		outcome = feed_switch(stream, stage, text, ending);
+	else
+		return text->length == 0 ||
+					   (stage->kind == TL_PASS_GUARD && passes_guard(stage->pass, *text))
+				   ? TL_DONE
+				   : TL_CANNOT_FUSE;
+
+	if (TL_UNLIKELY(outcome == TL_NEEDS_HISTORY))
+		return remember_more(stream, stage);
+	if (TL_UNLIKELY(text->length > stream->widest))
+	{
+		if (text->length > MAX_WRITTEN_BYTES)
+			return TL_CANNOT_FUSE;
+		stream->widest = text->length;
+	}
+	return outcome;
 }
 
 static TlOutcome
@@ -273,25 +339,19 @@ feed_chain(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endin
 {
 	for (; stage != NULL && (text->length > 0 || ending != NULL); stage = stage->next)
 	{
-		TlOutcome outcome = feed_one(stream, stage, text, ending);
-
-		if (outcome == TL_NEEDS_HISTORY)
-			return remember_more(stream, stage);
-		if (outcome != TL_DONE && outcome != TL_NEEDS_MORE)
-			return outcome;
-		if (!tl_check_length(stream->job, text->length))
-			return TL_FAILED;
-		stage->written = *text;
+		TlOutcome outcome = feed_stage(stream, stage, text, ending);
 
 		/* The range ends for the next stage only once this one has let go of all of it. */
 		if (outcome == TL_NEEDS_MORE)
 			ending = NULL;
+		else if (outcome != TL_DONE)
+			return outcome;
 	}
 	return ending != NULL ? TL_DONE : TL_NEEDS_MORE;
 }
 
 TlOutcome
-tl_stage_feed(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
+tl_stages_feed(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
 	stream->first_to_forget = NULL;
 

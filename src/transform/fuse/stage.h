@@ -1,13 +1,13 @@
 /*
- * A stage is a pass as a stream: text goes in a little at a time, and what no later text can change
- * comes out. With the rules "ch > X; c > k;", a stage holds a "c" back until it sees what follows.
- * Between two feeds a stage holds only a few bytes, and those of all stages are a machine's state.
+ * The stages of a machine are its passes, joined as streams. A sequence becomes a chain, a filter
+ * or a switch a stage that feeds other stages, and any other pass a stage that steps its leaf.
+ * Between two symbols a stage holds only a few bytes, and those of all are the machine's state.
  *
- * Remembering the text behind multiplies the states, so a stage remembers at one of three levels:
+ * Whatever a stage remembers multiplies the states, so two kinds start out forgetful:
  *
- * 1. At first it forgets, between feeds, all that it has written.
- * 2. It remembers, except while it is holding input back or is inside a filter's run.
- * 3. It always remembers.
+ * - A normalizer holds nothing back (see leaf.c).
+ * - A filter keeps no history for its body. At the next level it keeps one outside its runs, and
+ *   at the last level inside them too.
  *
  * The levels of all stages are the machine's mode. When a decision needs text that was forgotten,
  * one stage goes up a level, and the range starts over in the new mode.
@@ -15,8 +15,8 @@
 #ifndef TL_TRANSFORM_FUSE_STAGE_H
 #define TL_TRANSFORM_FUSE_STAGE_H
 
-#include "transform/fuse/history.h"
-#include "transform/passes/tape.h"
+#include "transform/fuse/leaf.h"
+#include "transform/fuse/switch.h"
 
 typedef struct TlStage TlStage;
 
@@ -27,36 +27,51 @@ typedef enum TlPhase
 	TL_ENDING_RUN
 } TlPhase;
 
-/* Stages come in chains: a sequence of passes, flattened. Each is fed at most once for a symbol. */
 struct TlStage
 {
-	TlPass *pass;
+	TlPassKind kind;
+	TlState state; /* of the leaf */
 	TlStage *next;
-	TlStage *body;         /* of a filter, once a character has reached it */
-	uint64_t remember_bit; /* its bits in the mode, for levels 2 and 3; 0 until first needed */
-	uint64_t always_bit;
-	TlHistories *histories; /* built when first needed */
+	TlLeaf *leaf;
+	TlPass *pass;
 	TlBuffer out;
-	TlBuffer context; /* the text behind a run of a filter, or after the range of rules */
 
-	/* The state. The text behind is what the stage was opened or loaded with, then its output. */
-	TlBuffer held; /* input that is not settled yet */
-	TlHistory behind;
-	TlText written;
-	TlPhase phase;
-	int last_class; /* for a normalizer at level 1, the combining class of its last output */
+	/* Its bits in the mode, for the second and third level. Each is 0 until it is first needed. */
+	uint64_t remember_bit;
+	uint64_t always_bit;
+
+	union
+	{
+		struct
+		{
+			TlStage *body;          /* once a character has reached it */
+			TlHistories *histories; /* once it remembers */
+			TlPhase phase;
+			TlBuffer held; /* what follows a run that has not finished */
+
+			/* Its out starts with the text behind, and that with the stand-in for this history. */
+			uint16_t history;
+			bool is_at_start; /* instead: nothing comes before out */
+			size_t stand_in_bytes;
+		} filter;
+		struct
+		{
+			TlStage **filters;
+			TlSwitchIndex *index;
+			uint64_t busy; /* the filters that remember or hold something. The others are reset. */
+		} choice;
+	};
 };
 
 /* What the stages of one machine share. */
 typedef struct TlStream
 {
 	TlJob *job;
-	TlArena *arena;
-	uint64_t mode;   /* the remember_bit and always_bit of the stages that are at those levels */
-	uint64_t costly; /* the bits that multiply the states: of normalizers, and for level 3 */
+	uint64_t mode;   /* the bits of the stages that are above the first level */
+	uint64_t costly; /* the bits that multiply the states most: of normalizers and third levels */
 	unsigned bit_count;
-	TlStage *first_to_forget; /* the innermost at level 2 that lacked history in this feed */
-	TlTape tape;
+	TlStage *first_to_forget; /* the innermost filter at the second level that lacked history */
+	size_t widest;            /* the most that any stage has ever written for one symbol */
 } TlStream;
 
 /* The end of a range, and as much of the text after it as has come. */
@@ -68,31 +83,33 @@ typedef struct TlEnding
 } TlEnding;
 
 /* A chain of stages, which is NULL for no passes. */
-TlStage *tl_stage_create(TlStream *stream, TlPass *pass);
+TlStage *tl_stages_create(TlJob *job, TlPass *pass);
 
-/* Starts a range. The text must last until the state is saved. */
-void tl_stage_open(TlStage *stage, TlHistory behind);
+/* Starts a range, at the start of the text or after unknown text. */
+void tl_stages_open(const TlStream *stream, TlStage *stage, bool is_at_start);
+
+/* Shows them more of the text before the range. */
+TlOutcome tl_stages_see(TlStream *stream, TlStage *stage, TlText behind);
 
 /*
  * Takes more of the range, and replaces the text with what is now settled. Returns TL_DONE once
  * the range is finished, and before that TL_NEEDS_MORE: more input, or more of what follows.
  */
-TlOutcome tl_stage_feed(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending);
-
-static inline void
-tl_stage_reset(TlStage *stage, TlHistory behind, int last_class)
-{
-	stage->held.length = 0;
-	stage->behind = behind;
-	stage->written = tl_text("");
-	stage->phase = TL_OUTSIDE_RUN;
-	stage->last_class = last_class;
-}
+TlOutcome tl_stages_feed(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending);
 
 static inline bool
-tl_stage_remembers(const TlStage *stage, uint64_t mode)
+tl_stage_remembers(const TlStream *stream, const TlStage *stage)
 {
-	return (mode & stage->remember_bit) != 0;
+	return (stream->mode & stage->remember_bit) != 0;
+}
+
+static inline void
+tl_filter_reset(TlStage *stage)
+{
+	stage->out.length = stage->filter.held.length = stage->filter.stand_in_bytes = 0;
+	stage->filter.phase = TL_OUTSIDE_RUN;
+	stage->filter.history = TL_FORGOTTEN;
+	stage->filter.is_at_start = false;
 }
 
 #endif

@@ -1,106 +1,155 @@
+/*
+ * A leaf saves the number of its state. A filter saves a byte with its phase, then any history and
+ * held text, and inside a run its body. A switch saves its busy filters, each after its number.
+ */
 #include "transform/fuse/state.h"
 
-#include "transform/model/rule_set.h"
-
-/* A saved stage starts with its phase and these flags. One byte stands for many idle stages. */
 #define PHASE_BITS 0x03
-#define HAS_DETAILS 0x04
-#define IDLE_STAGES 0x80
+#define HAS_HISTORY 0x04
+#define HAS_HELD 0x08
+#define END_OF_SWITCH UINT8_MAX
 
-typedef struct Details
+static void
+save_byte(TlBuffer *state, size_t byte)
 {
-	uint16_t memory; /* a history's number or a combining class */
-	uint16_t held_bytes;
-} Details;
+	*tl_buffer_reserve(state, 1) = (char) byte;
+	state->length++;
+}
 
-/* Below level 3, a stage assumes that rules will not look back past the text that it is busy with.
- */
-static bool
-keeps_history(const TlStream *stream, TlStage *stage)
+static void
+save_number(TlBuffer *state, uint16_t number)
 {
-	if ((stream->mode & stage->always_bit) != 0)
-		return true;
-	if (stage->pass->kind == TL_PASS_RULES && stage->held.length > 0)
-		return tl_rule_set_looks_behind(stage->pass->rules, tl_buffer_text(&stage->held));
-	return stage->pass->kind != TL_PASS_NORMALIZE && stage->phase == TL_OUTSIDE_RUN &&
-		   tl_stage_remembers(stage, stream->mode);
+	memcpy(tl_buffer_reserve(state, sizeof(number)), &number, sizeof(number));
+	state->length += sizeof(number);
 }
 
 static bool
-find_details(TlStream *stream, TlStage *stage, Details *details)
+find_history(TlStream *stream, TlStage *stage, uint16_t *history)
 {
-	*details = (Details){(uint16_t) TL_MAX(stage->last_class, 0), (uint16_t) stage->held.length};
-	if (!keeps_history(stream, stage))
+	*history = TL_FORGOTTEN;
+	if ((stream->mode &
+		 (stage->filter.phase == TL_OUTSIDE_RUN ? stage->remember_bit : stage->always_bit)) == 0)
 		return true;
-	if (stage->histories == NULL)
-		stage->histories = tl_histories_create(stream->job, stream->arena, stage->pass);
-	if (stage->histories == NULL)
+	if (stage->filter.histories == NULL &&
+		(stage->filter.histories = tl_histories_of(stream->job, stage->pass)) == NULL)
 		return false;
-	details->memory =
-		tl_history_after(stream->job, stage->histories, stage->behind, stage->written);
-	return !tl_is_exhausted(stream->job);
+
+	TlText out = tl_buffer_text(&stage->out);
+
+	*history = tl_history_after(
+		stream->job, stage->filter.histories,
+		stage->filter.is_at_start ? tl_history_at_start(stage->filter.histories)
+								  : stage->filter.history,
+		tl_text_between(out.bytes + stage->filter.stand_in_bytes, tl_text_end(out)));
+	return true;
+}
+
+static bool
+save_filter(TlStream *stream, TlStage *stage, TlBuffer *state)
+{
+	TlBuffer *held = &stage->filter.held;
+	uint16_t history;
+
+	if (!find_history(stream, stage, &history) || held->length > UINT8_MAX)
+		return false;
+	save_byte(state, stage->filter.phase | (history != TL_FORGOTTEN ? HAS_HISTORY : 0) |
+						 (held->length > 0 ? HAS_HELD : 0));
+	if (history != TL_FORGOTTEN)
+		save_number(state, history);
+	if (held->length > 0)
+	{
+		save_byte(state, held->length);
+		tl_buffer_append(state, tl_buffer_text(held));
+	}
+	return stage->filter.phase == TL_OUTSIDE_RUN ||
+		   tl_state_save(stream, stage->filter.body, state);
+}
+
+static bool
+save_switch(TlStream *stream, const TlStage *stage, TlBuffer *state)
+{
+	for (uint64_t left = stage->choice.busy; left != 0; left &= left - 1)
+	{
+		size_t i = (size_t) __builtin_ctzll(left);
+		TlStage *filter = stage->choice.filters[i];
+
+		if (filter->filter.phase == TL_OUTSIDE_RUN && !tl_stage_remembers(stream, filter))
+			continue;
+		save_byte(state, i);
+		if (!save_filter(stream, filter, state))
+			return false;
+	}
+	save_byte(state, END_OF_SWITCH);
+	return true;
 }
 
 bool
 tl_state_save(TlStream *stream, TlStage *stage, TlBuffer *state)
 {
-	for (int idle_count = 0; stage != NULL; stage = stage->next)
+	for (; stage != NULL; stage = stage->next)
 	{
-		Details details;
-
-		if (!find_details(stream, stage, &details))
-			return false;
-
-		bool has_details = details.memory != 0 || details.held_bytes != 0;
-		int head = (int) stage->phase | (has_details ? HAS_DETAILS : 0);
-
-		idle_count = head != 0 ? 0 : idle_count % (IDLE_STAGES - 1) + 1;
-		state->length -= idle_count > 1;
-		*tl_buffer_reserve(state, 1) = (char) (head != 0 ? head : IDLE_STAGES | idle_count);
-		state->length++;
-		if (has_details)
-		{
-			tl_buffer_append(state, (TlText){(const char *) &details, sizeof(details)});
-			tl_buffer_append(state, tl_buffer_text(&stage->held));
-		}
-		if (stage->phase != TL_OUTSIDE_RUN && !tl_state_save(stream, stage->body, state))
+		if (stage->leaf != NULL)
+			save_number(state, stage->state);
+		else if ((stage->kind == TL_PASS_FILTER && !save_filter(stream, stage, state)) ||
+				 (stage->kind == TL_PASS_SWITCH && !save_switch(stream, stage, state)))
 			return false;
 	}
 	return true;
 }
 
 static const char *
-load_details(TlStage *stage, const char *state)
+load_number(uint16_t *number, const char *state)
 {
-	Details details;
+	memcpy(number, state, sizeof(*number));
+	return state + sizeof(*number);
+}
 
-	memcpy(&details, state, sizeof(details));
-	if (stage->pass->kind == TL_PASS_NORMALIZE)
-		stage->last_class = details.memory;
-	else
-		stage->behind = tl_history_stand_in(stage->histories, details.memory);
-	tl_buffer_append(&stage->held, (TlText){state + sizeof(details), details.held_bytes});
-	return state + sizeof(details) + details.held_bytes;
+static const char *
+load_filter(TlStage *stage, const char *state)
+{
+	int head = (uint8_t) *state++;
+
+	tl_filter_reset(stage);
+	stage->filter.phase = (TlPhase) (head & PHASE_BITS);
+	if ((head & HAS_HISTORY) != 0)
+	{
+		state = load_number(&stage->filter.history, state);
+		tl_buffer_append(&stage->out,
+						 tl_history_stand_in(stage->filter.histories, stage->filter.history).text);
+		stage->filter.stand_in_bytes = stage->out.length;
+	}
+	if ((head & HAS_HELD) != 0)
+	{
+		tl_buffer_append(&stage->filter.held, (TlText){state + 1, (uint8_t) *state});
+		state += 1 + stage->filter.held.length;
+	}
+	return stage->filter.phase == TL_OUTSIDE_RUN ? state : tl_state_load(stage->filter.body, state);
+}
+
+static const char *
+load_switch(TlStage *stage, const char *state)
+{
+	for (; stage->choice.busy != 0; stage->choice.busy &= stage->choice.busy - 1)
+		tl_filter_reset(stage->choice.filters[__builtin_ctzll(stage->choice.busy)]);
+	for (uint8_t i; (i = (uint8_t) *state++) != END_OF_SWITCH;)
+	{
+		stage->choice.busy |= UINT64_C(1) << i;
+		state = load_filter(stage->choice.filters[i], state);
+	}
+	return state;
 }
 
 const char *
 tl_state_load(TlStage *stage, const char *state)
 {
-	for (int idle_left = 0; stage != NULL; stage = stage->next)
+	for (; stage != NULL; stage = stage->next)
 	{
-		int head = idle_left > 0 ? IDLE_STAGES | idle_left : (uint8_t) *state++;
-
-		tl_stage_reset(stage, TL_UNKNOWN_HISTORY, 0);
-		if ((head & IDLE_STAGES) != 0)
-		{
-			idle_left = head - IDLE_STAGES - 1;
-			continue;
-		}
-		stage->phase = (TlPhase) (head & PHASE_BITS);
-		if ((head & HAS_DETAILS) != 0)
-			state = load_details(stage, state);
-		if (stage->phase != TL_OUTSIDE_RUN)
-			state = tl_state_load(stage->body, state);
+		if (stage->leaf != NULL)
+			state = load_number(&stage->state, state);
+		else if (stage->kind == TL_PASS_FILTER)
+			state = load_filter(stage, state);
+		else if (stage->kind == TL_PASS_SWITCH)
+			state = load_switch(stage, state);
 	}
 	return state;
 }

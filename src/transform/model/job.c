@@ -5,15 +5,8 @@
 #include "transform/limits.h"
 
 bool
-tl_poll_budget(TlJob *job)
+tl_over_budget(TlJob *job)
 {
-	int64_t taken = TL_MIN(job->steps_after_poll, TL_STEPS_PER_POLL - job->steps_until_poll);
-
-	tl_poll();
-	job->steps_after_poll -= taken;
-	job->steps_until_poll += taken;
-	if (!tl_is_exhausted(job))
-		return true;
 	tl_fail(job->error, TL_LIMIT_EXCEEDED,
 			"transform needs more than the limit of %d matching steps for each byte and pass",
 			TL_STEPS_PER_BYTE);
@@ -35,10 +28,11 @@ bool
 tl_is_storable(TlText text)
 {
 	/* Surrogates are ED A0 80 to ED BF BF. */
-	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(++at))
-		if (*at == '\0' || ((uint8_t) at[0] == 0xED && (uint8_t) at[1] >= 0xA0))
+	for (const char *at = text.bytes;
+		 (at = memchr(at, 0xED, (size_t) (tl_text_end(text) - at))) != NULL; tl_poll_at(at))
+		if ((uint8_t) * ++at >= 0xA0)
 			return false;
-	return true;
+	return memchr(text.bytes, 0, text.length) == NULL;
 }
 
 bool

@@ -10,6 +10,9 @@
 
 #define TL_STEPS_PER_POLL (1 << 14)
 
+/* The most text that a pass may have before it while it is being fused. */
+#define TL_MAX_LEAF_BYTES 512
+
 typedef struct TlMachineCache TlMachineCache;
 typedef struct TlPass TlPass;
 typedef struct TlRegistry TlRegistry;
@@ -25,19 +28,13 @@ typedef struct TlJob
 
 	TlRegistry *registry;
 	TlMachineCache *machines; /* NULL to run pass by pass */
-	bool met_full_machine;
-	TlArena *arena; /* lasts no longer than the value */
+	TlArena *arena;           /* lasts no longer than the value */
 	TlError *error;
-	size_t max_bytes;  /* of the text, after any pass */
-	bool splits_pairs; /* where ICU cuts a surrogate pair in two, so do we; see value.c */
-
-	/* The budget is the sum of these. It is split so that one test also times the poll for a
-	 * cancel. */
+	size_t max_bytes;    /* of the text, after any pass */
+	uint64_t max_growth; /* the same, were there no limit on the size of any value */
+	bool splits_pairs;   /* where ICU cuts a surrogate pair in two, so do we; see value.c */
+	int64_t budget;      /* the steps left for tl_spend() */
 	int64_t steps_until_poll;
-	int64_t steps_after_poll;
-
-	/* Learning has its own budget, since how much is left to learn depends on earlier values. */
-	int64_t learning_steps;
 } TlJob;
 
 /* How far a pass got. All but TL_DONE and TL_FAILED arise only while fusing. */
@@ -48,23 +45,33 @@ typedef enum TlOutcome
 	TL_NEEDS_HISTORY, /* it depends on text that was forgotten */
 	TL_RESTART,       /* the range must start over, with a stage that now remembers that text */
 	TL_CANNOT_FUSE,
+	TL_FULL, /* a table may not grow */
 	TL_FAILED
 } TlOutcome;
 
-/* The slow half of tl_spend(). */
-bool tl_poll_budget(TlJob *job);
+/* Counts work that is linear in the text, so that a cancel is noticed in time. */
+static inline void
+tl_tick(TlJob *job, size_t steps)
+{
+	if (TL_UNLIKELY((job->steps_until_poll -= (int64_t) steps) < 0))
+	{
+		job->steps_until_poll = TL_STEPS_PER_POLL;
+		tl_poll();
+	}
+}
 
-/* Pays for work. Once the budget is used up, this call and every later one fail. */
+bool tl_over_budget(TlJob *job);
+
+/*
+ * Pays for work that may grow faster than the text. Once the budget is used up, this call and every
+ * later one fail. A machine must never do such work in the interpreter's place, or the outcome for
+ * a value would depend on what has been learned.
+ */
 static inline bool
 tl_spend(TlJob *job, size_t steps)
 {
-	return TL_LIKELY((job->steps_until_poll -= (int64_t) steps) >= 0) || tl_poll_budget(job);
-}
-
-static inline bool
-tl_is_exhausted(const TlJob *job)
-{
-	return job->steps_until_poll < 0;
+	tl_tick(job, steps);
+	return TL_LIKELY((job->budget -= (int64_t) steps) >= 0) || tl_over_budget(job);
 }
 
 bool tl_too_long(TlJob *job);

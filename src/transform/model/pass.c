@@ -8,6 +8,10 @@
 /* Many rules that are tried at the same place count as more than one pass. */
 #define CANDIDATES_PER_WEIGHT 32
 
+/* A mask of a switch's filters has 64 bits. */
+#define MIN_SWITCH_FILTERS 4
+#define MAX_SWITCH_FILTERS 64
+
 typedef TL_ARRAY(TlPass *) PassList;
 
 TlPass *
@@ -15,24 +19,30 @@ tl_pass_create(TlArena *arena, TlPass pass)
 {
 	pass.fusible = pass.kind < TL_PASS_DISPATCH;
 	pass.weight = 1;
-	if (pass.kind == TL_PASS_SEQUENCE)
+	pass.has_switch = pass.kind == TL_PASS_SWITCH;
+	if (pass.kind == TL_PASS_SEQUENCE || pass.kind == TL_PASS_SWITCH)
 	{
 		pass.weight = 0;
 		for (size_t i = 0; i < pass.sequence.count; i++)
 		{
 			pass.fusible &= pass.sequence.children[i]->fusible;
+			pass.has_switch |= pass.sequence.children[i]->has_switch;
 			pass.weight += pass.sequence.children[i]->weight;
 		}
 	}
 	else if (pass.kind == TL_PASS_FILTER && pass.filter.body != NULL)
 	{
 		pass.fusible = pass.filter.body->fusible;
+		pass.has_switch = pass.filter.body->has_switch;
 		pass.weight = pass.filter.body->weight;
 	}
 	else if (pass.kind == TL_PASS_FILTER || pass.kind == TL_PASS_DISPATCH)
 		pass.weight = TYPICAL_WEIGHT;
 	else if (pass.kind == TL_PASS_RULES)
+	{
+		pass.fusible = !pass.rules->is_costly;
 		pass.weight += (uint32_t) (pass.rules->most_candidates / CANDIDATES_PER_WEIGHT);
+	}
 	return tl_copy(arena, &pass, sizeof(pass));
 }
 
@@ -41,7 +51,7 @@ flatten(TlArena *arena, PassList *list, TlPass *const *passes, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
 	{
-		if (passes[i]->kind == TL_PASS_SEQUENCE)
+		if (passes[i]->kind == TL_PASS_SEQUENCE || passes[i]->kind == TL_PASS_SWITCH)
 			flatten(arena, list, passes[i]->sequence.children, passes[i]->sequence.count);
 		else
 			TL_PUSH(arena, *list, passes[i]);
@@ -49,11 +59,11 @@ flatten(TlArena *arena, PassList *list, TlPass *const *passes, size_t count)
 }
 
 static TlPass *
-sequence_of(TlArena *arena, TlPass *const *passes, size_t count)
+sequence_of(TlArena *arena, TlPassKind kind, TlPass *const *passes, size_t count)
 {
 	TlPass **children = tl_copy(arena, passes, count * sizeof(TlPass *));
 
-	return tl_pass_create(arena, (TlPass){.kind = TL_PASS_SEQUENCE, .sequence = {children, count}});
+	return tl_pass_create(arena, (TlPass){.kind = kind, .sequence = {children, count}});
 }
 
 /* A balanced tree: if the machine for the whole group refuses, those for its halves are tried. */
@@ -66,7 +76,26 @@ fusible_group(TlArena *arena, TlPass *const *passes, size_t count)
 	TlPass *halves[] = {fusible_group(arena, passes, count / 2),
 						fusible_group(arena, passes + count / 2, count - count / 2)};
 
-	return sequence_of(arena, halves, TL_LENGTH(halves));
+	return sequence_of(arena, TL_PASS_SEQUENCE, halves, TL_LENGTH(halves));
+}
+
+static void
+make_switches(TlArena *arena, PassList *list)
+{
+	size_t kept = 0;
+
+	for (size_t start = 0, count; start < list->count; start += count)
+	{
+		TlPass **rest = list->items + start;
+
+		for (count = 0; start + count < list->count && count < MAX_SWITCH_FILTERS &&
+						rest[count]->kind == TL_PASS_FILTER;)
+			count++;
+		if (count < MIN_SWITCH_FILTERS)
+			count = 1;
+		list->items[kept++] = count == 1 ? *rest : sequence_of(arena, TL_PASS_SWITCH, rest, count);
+	}
+	list->count = kept;
 }
 
 TlPass *
@@ -76,9 +105,11 @@ tl_pass_sequence(TlArena *arena, TlPass *const *passes, size_t count)
 	size_t group_count = 0;
 
 	flatten(arena, &flat, passes, count);
+	make_switches(arena, &flat);
 	for (size_t start = 0, end = 1; start < flat.count; start = end++)
 	{
-		while (end < flat.count && flat.items[start]->fusible && flat.items[end]->fusible)
+		while (end < flat.count && tl_pass_suits_machine(flat.items[start]) &&
+			   tl_pass_suits_machine(flat.items[end]))
 			end++;
 		flat.items[group_count++] = fusible_group(arena, flat.items + start, end - start);
 	}
@@ -86,7 +117,7 @@ tl_pass_sequence(TlArena *arena, TlPass *const *passes, size_t count)
 	/* A lone filter stays wrapped, or a filter on the sequence would replace it. */
 	TlPass *sequence = group_count == 1 && flat.items[0]->kind != TL_PASS_FILTER
 						   ? flat.items[0]
-						   : sequence_of(arena, flat.items, group_count);
+						   : sequence_of(arena, TL_PASS_SEQUENCE, flat.items, group_count);
 
 	tl_free(flat.items);
 	return sequence;

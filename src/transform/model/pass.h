@@ -12,12 +12,16 @@
 #include "transform/model/rule.h"
 
 typedef struct TlEntry TlEntry;
+typedef struct TlHistories TlHistories;
+typedef struct TlLeaf TlLeaf;
 typedef struct TlMachine TlMachine;
 typedef struct TlRuleSet TlRuleSet;
+typedef struct TlSwitchIndex TlSwitchIndex;
 
 typedef enum TlPassKind
 {
 	TL_PASS_SEQUENCE,  /* each child over the whole range, in turn */
+	TL_PASS_SWITCH,    /* a sequence of many filters, most of which a text never reaches */
 	TL_PASS_FILTER,    /* the body over each run of members */
 	TL_PASS_RULES,     /* one block of conversion rules */
 	TL_PASS_NORMALIZE, /* NFC and its like */
@@ -35,15 +39,24 @@ typedef enum TlPassKind
 
 typedef int32_t (*TlCaseFunction)(UCaseMap *, char *, int32_t, const char *, int32_t, UErrorCode *);
 
+/* What fuse/ has learned about a pass. Each is NULL until needed, and valid for one epoch. */
+typedef struct TlLearned
+{
+	uint64_t epoch;
+	TlMachine *machine;
+	TlLeaf *leaf;
+	TlHistories *histories;
+	TlSwitchIndex *index;
+} TlLearned;
+
 struct TlPass
 {
 	TlPassKind kind;
 	bool fusible;    /* as far as is known: a filter's body may not be loaded yet */
+	bool has_switch; /* then a machine for text of any script would be too large */
 	uint32_t weight; /* about how many passes it holds */
 
-	/* Valid for one epoch of the machine cache. */
-	TlMachine *machine;
-	uint64_t machine_epoch;
+	TlLearned learned;
 
 	union
 	{
@@ -71,17 +84,31 @@ struct TlPass
 		} dispatch;
 		const TlRuleSet *rules;
 		const UNormalizer2 *normalizer;
-		UScriptCode guarded_script;
+		UScriptCode scripts[2]; /* that a guard lets through */
 		UBreakIterator *words;
 		const UTransliterator *icu;
 	};
 };
 
-/* Fills in fusible and weight. */
+/* Fills in fusible, has_switch and weight. */
 TlPass *tl_pass_create(TlArena *arena, TlPass pass);
 
-/* Flattens nested sequences, then groups fusible neighbours so that each group is one machine. */
+/* Flattens nested sequences, makes switches, and groups fusible neighbours for a machine each. */
 TlPass *tl_pass_sequence(TlArena *arena, TlPass *const *passes, size_t count);
+
+/* Whether one machine may run the pass on text of any script. */
+static inline bool
+tl_pass_suits_machine(const TlPass *pass)
+{
+	return pass->fusible && !pass->has_switch;
+}
+
+static inline size_t
+tl_pass_child_count(const TlPass *pass)
+{
+	return pass->kind == TL_PASS_SEQUENCE || pass->kind == TL_PASS_SWITCH ? pass->sequence.count
+																		  : 0;
+}
 
 static inline bool
 tl_pass_is_empty(const TlPass *pass)

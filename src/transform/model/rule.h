@@ -4,6 +4,9 @@
 
 #include "transform/model/set.h"
 
+/* A repetition is matched this far before the tape is asked whether it has seen the rest. */
+#define TL_SHORT_REPETITION 32
+
 typedef struct TlPass TlPass;
 typedef struct TlElement TlElement;
 
@@ -54,8 +57,9 @@ typedef struct TlRule
 	int32_t cursor; /* an element of the output; beyond either end, characters of the context */
 	uint8_t segment_count;
 	uint8_t ante_segment_count;
-	bool at_start; /* ^ */
-	bool at_end;   /* $ */
+	bool at_start;  /* ^ */
+	bool at_end;    /* $ */
+	bool is_costly; /* see rule_set.c */
 } TlRule;
 
 typedef TL_ARRAY(TlRule) TlRuleList;
@@ -97,6 +101,13 @@ static inline bool
 tl_element_is_plain(const TlElement *element, TlElementKind kind)
 {
 	return element->kind == kind && !element->optional && !element->repeats;
+}
+
+/* For an element that is a character or a set. */
+static inline bool
+tl_element_matches(const TlElement *element, TlChar c)
+{
+	return element->kind == TL_ELEMENT_CHAR ? element->c == c : tl_set_contains(element->set, c);
 }
 
 #endif

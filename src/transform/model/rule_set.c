@@ -2,6 +2,10 @@
  * Each rule is filed in a trie under the literal text that its key and post context start with. A
  * rule that starts with a small set is filed under each member, and any other at the root. The
  * candidates at a place are the lists along the text's path in the trie, merged in rule order.
+ *
+ * Most rules take a bounded time at each place, so their work is free of the job's budget. A rule
+ * is costly if it repeats more than a single character, and all are if one list may take too long.
+ * Costly rules pay for every step, and are never fused.
  */
 #include "transform/model/rule_set.h"
 
@@ -11,7 +15,32 @@
 
 #define MAX_WIDE_RANGES 8192
 
+#define MAX_FREE_STEPS (1 << 14)
+#define STEPS_PER_CALL 256
+
 #define ROOT 0
+
+/* About the most steps that a pattern takes, apart from long repetitions, which the tape remembers.
+ */
+static size_t
+count_steps(TlPattern pattern, bool *is_costly)
+{
+	size_t steps = 0;
+
+	for (size_t i = 0; i < pattern.count; i++)
+	{
+		const TlElement *element = &pattern.elements[i];
+		size_t inner = element->kind == TL_ELEMENT_CALL ? STEPS_PER_CALL : 0;
+
+		if (element->kind == TL_ELEMENT_GROUP || element->kind == TL_ELEMENT_CALL)
+			inner += 1 + count_steps(element->group->pattern, is_costly);
+		else if (element->kind == TL_ELEMENT_SET)
+			inner = 2 * (size_t) element->set->string_count;
+		*is_costly |= element->repeats && inner > 0;
+		steps += inner + (element->repeats ? TL_SHORT_REPETITION : 1);
+	}
+	return steps;
+}
 
 static uint32_t
 descend(TlRuleSet *set, uint32_t node, TlChar c, uint32_t rule)
@@ -29,11 +58,13 @@ descend(TlRuleSet *set, uint32_t node, TlChar c, uint32_t rule)
 }
 
 static void
-prepend(TlRuleSet *set, uint32_t node, uint32_t rule)
+prepend(TlRuleSet *set, uint32_t node, uint32_t rule, size_t steps)
 {
 	TL_PUSH(set->edges.arena, set->links, (TlRuleLink){rule, set->nodes.items[node].first_link});
 	set->nodes.items[node].first_link = (uint32_t) set->links.count - 1;
 	set->nodes.items[node].link_count++;
+	set->nodes.items[node].steps += (uint32_t) TL_MIN(steps, MAX_FREE_STEPS + 1);
+	set->is_costly |= set->nodes.items[node].steps > MAX_FREE_STEPS;
 	set->most_candidates = TL_MAX(set->most_candidates, set->nodes.items[node].link_count);
 }
 
@@ -59,7 +90,7 @@ is_small(const TlSet *set)
 }
 
 static void
-file_rule(TlRuleSet *set, uint32_t rule)
+file_rule(TlRuleSet *set, uint32_t rule, size_t steps)
 {
 	TlPattern pattern = tl_rule_ahead(&set->rules[rule]);
 	const TlElement *leading = leading_element(pattern);
@@ -71,7 +102,7 @@ file_rule(TlRuleSet *set, uint32_t rule)
 	{
 		for (size_t i = 0; i < leading->set->range_count; i++)
 			for (TlChar c = leading->set->ranges[i].first; c <= leading->set->ranges[i].last; c++)
-				prepend(set, descend(set, ROOT, c, rule), rule);
+				prepend(set, descend(set, ROOT, c, rule), rule, steps);
 		return;
 	}
 	for (size_t i = 0; i < TL_MIN(pattern.count, TL_TRIE_DEPTH) &&
@@ -80,7 +111,7 @@ file_rule(TlRuleSet *set, uint32_t rule)
 		node = descend(set, node, pattern.elements[i].c, rule);
 	if (node == ROOT && leading != NULL && leading->kind == TL_ELEMENT_CHAR)
 		node = descend(set, ROOT, leading->c, rule);
-	prepend(set, node, rule);
+	prepend(set, node, rule, steps);
 }
 
 static TlSet
@@ -108,16 +139,21 @@ const TlRuleSet *
 tl_rule_set_create(TlArena *arena, const TlRule *rules, size_t count)
 {
 	TlRuleSet *set = tl_alloc(arena, sizeof(TlRuleSet));
+	TlRule *copies = tl_copy(arena, rules, count * sizeof(TlRule));
 
-	*set = (TlRuleSet){.rules = tl_copy(arena, rules, count * sizeof(TlRule)),
-					   .count = count,
-					   .edges.arena = arena};
+	*set = (TlRuleSet){.rules = copies, .count = count, .edges.arena = arena};
 	TL_PUSH(arena, set->nodes, (TlTrieNode){.first_rule_below = TL_NO_RULE});
 	TL_PUSH(arena, set->links, (TlRuleLink){TL_NO_RULE, 0});
 
 	/* Backwards, so that prepending leaves every list in order. */
 	for (size_t i = count; i-- > 0; tl_poll())
-		file_rule(set, (uint32_t) i);
+	{
+		TlPattern output = tl_rule_output(&copies[i]);
+		TlPattern whole = {copies[i].elements,
+						   (size_t) (output.elements - copies[i].elements) + output.count};
+
+		file_rule(set, (uint32_t) i, count_steps(whole, &copies[i].is_costly));
+	}
 	set->wide_starts = find_wide_starts(set);
 	return set;
 }

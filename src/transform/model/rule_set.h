@@ -19,6 +19,7 @@ typedef struct TlTrieNode
 {
 	uint32_t first_link;
 	uint32_t link_count;
+	uint32_t steps; /* that trying all those rules may take */
 	uint32_t first_rule_below;
 } TlTrieNode;
 
@@ -28,6 +29,7 @@ typedef struct TlRuleSet
 	size_t count;
 	size_t most_candidates; /* in one list */
 	bool has_ante_context;
+	bool is_costly; /* all its rules count as costly */
 	TlEdgeMap edges;
 	TL_ARRAY(TlTrieNode) nodes;
 	TL_ARRAY(TlRuleLink) links;

@@ -19,7 +19,8 @@ change_case(TlJob *job, const TlPass *pass, TlText text, TlBuffer *out)
 		if (U_FAILURE(status))
 			return tl_icu_failed(job->error, status);
 		out->length += (size_t) bytes;
-		if (!tl_spend(job, 1) || !tl_check_length(job, out->length))
+		tl_tick(job, 1);
+		if (!tl_check_length(job, out->length))
 			return false;
 	}
 	return true;

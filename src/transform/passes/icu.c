@@ -184,7 +184,7 @@ run_piece(TlJob *job, const UTransliterator *icu, Text *text, TlText piece, TlBu
 		return run_piece(job, icu, text, piece, out);
 	tl_buffer_append_utf16(out, text->units, text->gap_start);
 	tl_buffer_append_utf16(out, text->units + text->gap_end, text->capacity - text->gap_end);
-	return tl_spend(job, piece.length) && tl_check_length(job, out->length);
+	return tl_check_length(job, out->length);
 }
 
 /* An escape starts with a backslash, "&" or "U+", and goes on with only these. */

@@ -226,7 +226,8 @@ tl_normalize(TlJob *job, const UNormalizer2 *normalizer, TlText text, TlBuffer *
 				tl_utf8_next(&split);
 			ok = normalize_unsplittable(job, normalizer, tl_text_between(start, split), out);
 		}
-		if (!ok || !tl_spend(job, (size_t) (split - start)) || !tl_check_length(job, out->length))
+		tl_tick(job, (size_t) (split - start));
+		if (!ok || !tl_check_length(job, out->length))
 			return false;
 	}
 	return true;

@@ -7,6 +7,15 @@
  */
 #include "transform/passes/pattern.h"
 
+static inline bool
+count_step(const TlMatchState *match)
+{
+	if (TL_UNLIKELY(match->is_costly))
+		return tl_spend(match->job, 1);
+	tl_tick(match->job, 1);
+	return true;
+}
+
 /* The caller has checked for the edge. */
 static inline TlChar
 take(const TlMatchState *match, TlPlace *place)
@@ -30,7 +39,7 @@ match_string(TlMatchState *match, TlText string, TlPlace *place)
 	const char *string_edge = match->backwards ? string.bytes : tl_text_end(string);
 
 	while (in_string.at != string_edge)
-		if (!tl_spend(match->job, 1) || !match_char(match, take(match, &in_string), place))
+		if (!count_step(match) || !match_char(match, take(match, &in_string), place))
 			return false;
 	return true;
 }
@@ -88,7 +97,7 @@ match_group(TlMatchState *match, const TlElement *group, TlPlace *place)
 static inline bool
 match_once(TlMatchState *match, const TlElement *element, TlPlace *place)
 {
-	if (!tl_spend(match->job, 1))
+	if (!count_step(match))
 		return false;
 	if (element->kind == TL_ELEMENT_CHAR)
 		return match_char(match, element->c, place);
@@ -100,18 +109,24 @@ match_once(TlMatchState *match, const TlElement *element, TlPlace *place)
 static bool
 match_quantified(TlMatchState *match, const TlElement *element, TlPlace *place)
 {
-	bool matched = element->optional;
+	size_t count = 0;
 
 	for (TlPlace next = *place; match_once(match, element, &next);)
 	{
 		bool moved = next.at != place->at;
 
+		if (++count == TL_SHORT_REPETITION && moved && match->tape != NULL && !match->is_costly)
+		{
+			next.at =
+				tl_tape_skip_matching(match->tape, element, next.at, match->edge, match->backwards);
+			next.after_literal &= element->kind == TL_ELEMENT_CHAR || !match->backwards ||
+								  tl_utf8_peek(next.at) > 0xFFFF;
+		}
 		*place = next;
-		matched = true;
 		if (!moved || !element->repeats)
 			break;
 	}
-	return matched;
+	return count > 0 || element->optional;
 }
 
 bool

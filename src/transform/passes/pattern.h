@@ -2,8 +2,7 @@
 #ifndef TL_TRANSFORM_PASSES_PATTERN_H
 #define TL_TRANSFORM_PASSES_PATTERN_H
 
-#include "transform/model/job.h"
-#include "transform/model/rule.h"
+#include "transform/passes/tape.h"
 
 typedef struct TlPlace
 {
@@ -27,6 +26,8 @@ typedef struct TlMatchState
 {
 	TlJob *job;
 	TlSegment *segments; /* by number; NULL if they are of no interest */
+	TlTape *tape;        /* that holds the text, if any does */
+	bool is_costly;      /* each step is paid for, and the match fails once the budget is used up */
 	bool backwards;
 	const char *edge;
 	bool saw_edge; /* the result depends on there being no text beyond it */

@@ -16,7 +16,6 @@
 
 /* Copying is cheaper than matching; a function call costs more. */
 #define BYTES_PER_STEP 16
-#define SKIPPED_BYTES_PER_STEP 64
 #define STEPS_PER_CALL 32
 
 typedef struct Rewriter
@@ -24,6 +23,7 @@ typedef struct Rewriter
 	TlJob *job;
 	TlTape *tape;
 	bool is_fusing;
+	bool is_costly; /* the rule that is being tried */
 	TlOpenEnds open;
 	size_t stand_in_bytes; /* at the start of the tape */
 
@@ -48,7 +48,8 @@ static Verdict
 match_ahead(Rewriter *rewriter, const TlRule *rule)
 {
 	TlSpan span = tl_tape_span(rewriter->tape);
-	TlMatchState match = {rewriter->job, rewriter->segments, .edge = tl_text_end(span.range)};
+	TlMatchState match = {rewriter->job, rewriter->segments, rewriter->tape, rewriter->is_costly,
+						  .edge = tl_text_end(span.range)};
 	TlPlace place = {.at = span.range.bytes};
 	bool matched = tl_pattern_match(&match, tl_rule_key(rule), &place);
 	const char *key_end = place.at;
@@ -72,8 +73,8 @@ match_ahead(Rewriter *rewriter, const TlRule *rule)
 static Verdict
 match_behind(Rewriter *rewriter, const TlRule *rule)
 {
-	TlMatchState match = {rewriter->job, rewriter->segments, .backwards = true,
-						  .edge = rewriter->tape->start};
+	TlMatchState match = {rewriter->job,       rewriter->segments, rewriter->tape,
+						  rewriter->is_costly, .backwards = true,  .edge = rewriter->tape->start};
 	TlPlace place = {.at = rewriter->tape->gap};
 	bool matched = tl_pattern_match(&match, tl_rule_ante(rule), &place) &&
 				   (!rule->at_start || tl_match_at_edge(&match, place));
@@ -93,7 +94,7 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 	rewriter->rule = NULL;
 	tl_candidates_find(&candidates, set,
 					   tl_text_between(rewriter->tape->ahead, rewriter->tape->end));
-	while (tl_spend(rewriter->job, 1))
+	while (rewriter->job->budget >= 0)
 	{
 		uint32_t number = tl_candidates_next(&candidates);
 
@@ -104,6 +105,10 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 
 		const TlRule *rule = &set->rules[number];
 
+		rewriter->is_costly = rule->is_costly || set->is_costly;
+		if (rewriter->is_costly && !tl_spend(rewriter->job, 1))
+			return TL_FAILED;
+
 		for (int i = 1; i <= rule->segment_count; i++)
 			rewriter->segments[i] = (TlSegment){0};
 
@@ -111,7 +116,7 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 		Verdict ahead = match_ahead(rewriter, rule);
 		Verdict behind = ahead == MISMATCH ? MISMATCH : match_behind(rewriter, rule);
 
-		if (behind == MISMATCH || tl_is_exhausted(rewriter->job))
+		if (behind == MISMATCH || rewriter->job->budget < 0)
 			continue;
 		if (ahead == UNDECIDED)
 			return TL_NEEDS_MORE;
@@ -119,6 +124,16 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 		return behind == UNDECIDED ? TL_NEEDS_HISTORY : TL_DONE;
 	}
 	return TL_FAILED;
+}
+
+/* Copying a little is free. A stage never has more text than that. */
+static bool
+pay_for_copy(const Rewriter *rewriter, size_t bytes, size_t steps)
+{
+	if (rewriter->is_costly || bytes > TL_MAX_LEAF_BYTES)
+		return tl_spend(rewriter->job, steps);
+	tl_tick(rewriter->job, steps);
+	return true;
 }
 
 static TlOutcome append_element(Rewriter *rewriter, const TlElement *element, TlBuffer *output);
@@ -135,7 +150,7 @@ append_call(Rewriter *rewriter, const TlGroup *call, TlBuffer *output)
 		outcome = append_element(rewriter, &call->pattern.elements[i], &argument);
 	rewriter->outer_bytes -= output->length;
 	if (outcome == TL_DONE &&
-		!(tl_spend(job, STEPS_PER_CALL + argument.length) &&
+		!(pay_for_copy(rewriter, argument.length, STEPS_PER_CALL + argument.length) &&
 		  tl_run_text(job, call->function, tl_buffer_text(&argument), output)))
 		outcome = TL_FAILED;
 	tl_free(argument.bytes);
@@ -180,7 +195,8 @@ append_segment(Rewriter *rewriter, int number, TlBuffer *output)
 					 (TlText){text.bytes, text.length - (last_pair != 0 ? TL_UTF8_MAX_BYTES : 0)});
 	if (last_pair != 0)
 		tl_buffer_append_char(output, U16_LEAD(last_pair));
-	return tl_spend(rewriter->job, text.length / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
+	return pay_for_copy(rewriter, text.length, 1 + text.length / BYTES_PER_STEP) ? TL_DONE
+																				 : TL_FAILED;
 }
 
 static TlOutcome
@@ -191,8 +207,7 @@ append_element(Rewriter *rewriter, const TlElement *element, TlBuffer *output)
 		tl_buffer_append_char(output, element->c);
 		return TL_DONE;
 	}
-	if (!tl_spend(rewriter->job, 1) ||
-		!tl_check_length(rewriter->job, rewriter->outer_bytes + output->length))
+	if (!tl_check_length(rewriter->job, rewriter->outer_bytes + output->length))
 		return TL_FAILED;
 	if (element->kind == TL_ELEMENT_CALL)
 		return append_call(rewriter, element->group, output);
@@ -218,7 +233,7 @@ build_output(Rewriter *rewriter, TlBuffer *output, size_t *cursor)
 	}
 	if (rewriter->rule->cursor >= (int32_t) pattern.count)
 		*cursor = output->length;
-	return tl_spend(rewriter->job, pattern.count / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
+	return pay_for_copy(rewriter, 0, pattern.count / BYTES_PER_STEP) ? TL_DONE : TL_FAILED;
 }
 
 /* The bytes that a cursor written as "|@@" goes back, never past the matched context. */
@@ -261,7 +276,10 @@ apply_rule(Rewriter *rewriter)
 	size_t back = tape->scratch.length - cursor;
 
 	if (rewriter->rule->cursor < 0)
+	{
 		back += bytes_before_output(rewriter);
+		tape->has_backed_up = true;
+	}
 	if (!tl_tape_replace(rewriter->job, tape, rewriter->key_bytes, tl_buffer_text(&tape->scratch)))
 		return TL_FAILED;
 	if (back > 0)
@@ -269,16 +287,6 @@ apply_rule(Rewriter *rewriter)
 	else if (rewriter->rule->cursor > (int32_t) rewriter->rule->output_count)
 		tl_tape_advance(tape, bytes_after_output(rewriter));
 	return TL_DONE;
-}
-
-static void
-skip_unmatched(const TlRuleSet *set, TlTape *tape)
-{
-	TlText stretch = tl_utf8_clip(tl_tape_range(tape), SKIPPED_BYTES_PER_STEP);
-	TlText rest =
-		tl_text_between(stretch.bytes + tl_utf8_width(*stretch.bytes), tl_text_end(stretch));
-
-	tl_tape_advance(tape, (size_t) (tl_text_end(tl_rule_set_skip(set, rest)) - stretch.bytes));
 }
 
 static TlOutcome
@@ -310,12 +318,17 @@ tl_rewrite(TlJob *job, const TlRuleSet *set, TlTape *tape, const TlOpenEnds *ope
 
 	while (tl_tape_range(tape).length > 0)
 	{
+		tl_tape_advance(tape, tl_rule_set_skip(set, tl_tape_range(tape)).length);
+		if (tl_tape_range(tape).length == 0)
+			break;
+
 		TlOutcome outcome = find_rule(&rewriter, set);
 
 		if (outcome == TL_DONE && rewriter.rule != NULL)
 			outcome = rewrites_left-- > 0 ? apply_rule(&rewriter) : never_stops(job);
 		else if (outcome == TL_DONE)
-			skip_unmatched(set, tape);
+			tl_tape_advance(tape, tl_utf8_width(*tape->ahead));
+		tl_tick(job, 1);
 		if (outcome != TL_DONE)
 			return outcome;
 	}

@@ -35,6 +35,8 @@ tl_tape_load(TlTape *tape, TlSpan span)
 	memcpy(tape->ahead + span.range.length, span.ahead.bytes, span.ahead.length);
 	tape->context_bytes = span.ahead.length;
 	tape->marks = NULL;
+	tape->has_backed_up = false;
+	tape->repetitions.count = 0;
 	tape->scripts = (TlScriptMemo){0};
 	tape->scratch.arena = tape->arena;
 }
@@ -43,6 +45,7 @@ void
 tl_tape_release(TlTape *tape)
 {
 	tl_free(tape->start);
+	tl_free(tape->repetitions.items);
 	tl_free(tape->scratch.bytes);
 }
 
@@ -79,7 +82,55 @@ tl_tape_replace(TlJob *job, TlTape *tape, size_t bytes, TlText text)
 	if (behind < tape->scripts.head)
 		tape->scripts.head = 0;
 	tape->scripts.common_from = TL_MIN(tape->scripts.common_from, ahead);
+	for (size_t i = 0; i < tape->repetitions.count; i++)
+	{
+		TlRepetition *known = &tape->repetitions.items[i];
+
+		known->inner = TL_MIN(known->inner, known->is_behind ? behind : ahead);
+	}
 	return true;
+}
+
+static TlRepetition *
+repetition_of(TlTape *tape, const TlElement *element, bool is_behind)
+{
+	for (size_t i = 0; i < tape->repetitions.count; i++)
+		if (tape->repetitions.items[i].element == element &&
+			tape->repetitions.items[i].is_behind == is_behind)
+			return &tape->repetitions.items[i];
+	TL_PUSH(tape->arena, tape->repetitions,
+			(TlRepetition){.element = element, .is_behind = is_behind});
+	return &tape->repetitions.items[tape->repetitions.count - 1];
+}
+
+const char *
+tl_tape_skip_matching(TlTape *tape, const TlElement *element, const char *at, const char *edge,
+					  bool is_behind)
+{
+	TlRepetition *known = repetition_of(tape, element, is_behind);
+	size_t from = (size_t) (is_behind ? at - tape->start : tape->end - at);
+	size_t limit = (size_t) (is_behind ? edge - tape->start : tape->end - edge);
+	size_t reached = from;
+	bool has_met_known = false;
+
+	while (reached > limit)
+	{
+		if (reached <= known->inner && reached > known->outer)
+		{
+			reached = known->outer;
+			has_met_known = true;
+			continue;
+		}
+		at = is_behind ? tape->start + reached : tape->end - reached;
+		if (!tl_element_matches(element, is_behind ? tl_utf8_previous(&at) : tl_utf8_next(&at)))
+			break;
+		reached = (size_t) (is_behind ? at - tape->start : tape->end - at);
+		tl_poll_at(at);
+	}
+	known->inner = has_met_known ? TL_MAX(known->inner, from) : from;
+	known->outer = reached;
+	reached = TL_MAX(reached, limit);
+	return is_behind ? tape->start + reached : tape->end - reached;
 }
 
 void

@@ -9,6 +9,7 @@
 #define TL_TRANSFORM_PASSES_TAPE_H
 
 #include "transform/model/job.h"
+#include "transform/model/rule.h"
 
 /* A place to come back to. It keeps its offset in UTF-16 units, as ICU's positions do. */
 typedef struct TlMark
@@ -30,6 +31,20 @@ typedef struct TlScriptMemo
 	size_t common_to;
 } TlScriptMemo;
 
+/*
+ * A stretch of the text, all of whose characters match a repeated element. With "a+ b > c", a text
+ * of many a's would otherwise be read to its end from each of them.
+ */
+typedef struct TlRepetition
+{
+	const TlElement *element;
+	bool is_behind;
+
+	/* Behind the cursor these are distances from the start, and ahead of it from the end. */
+	size_t inner;
+	size_t outer;
+} TlRepetition;
+
 /* Starts as {.arena = ...}. */
 typedef struct TlTape
 {
@@ -40,6 +55,8 @@ typedef struct TlTape
 	char *end;
 	size_t context_bytes; /* after the range */
 	TlMark *marks;
+	bool has_backed_up; /* a rule has moved the cursor to before its key */
+	TL_ARRAY(TlRepetition) repetitions;
 	TlScriptMemo scripts;
 	TlBuffer scratch; /* for one pass at a time */
 } TlTape;
@@ -91,6 +108,25 @@ tl_tape_advance(TlTape *tape, size_t bytes)
 void tl_tape_load(TlTape *tape, TlSpan span);
 void tl_tape_release(TlTape *tape);
 void tl_tape_retreat(TlTape *tape, size_t bytes);
+
+/* Moves the cursor to an offset from the start. */
+static inline void
+tl_tape_seek(TlTape *tape, size_t offset)
+{
+	size_t cursor = (size_t) (tape->gap - tape->start);
+
+	if (offset < cursor)
+		tl_tape_retreat(tape, cursor - offset);
+	else
+		tl_tape_advance(tape, offset - cursor);
+}
+
+/*
+ * Reads on from a place, away from the cursor, over the characters that match the element, which is
+ * a character or a set. Returns where they end, or the edge if that comes first.
+ */
+const char *tl_tape_skip_matching(TlTape *tape, const TlElement *element, const char *at,
+								  const char *edge, bool is_behind);
 
 /* Replaces bytes at the cursor and moves past the new text, unless the text grows too long. */
 bool tl_tape_replace(TlJob *job, TlTape *tape, size_t bytes, TlText text);

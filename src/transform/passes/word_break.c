@@ -115,7 +115,8 @@ break_window(TlJob *job, UBreakIterator *words, TlTape *tape)
 	}
 	if (is_last || offset == start)
 		advance_units(tape, &offset, limit);
-	return tl_spend(job, (size_t) count);
+	tl_tick(job, (size_t) count);
+	return true;
 }
 
 bool

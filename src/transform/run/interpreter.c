@@ -1,48 +1,33 @@
 #include "transform/run/interpreter.h"
 
-#include "transform/compile/tree.h"
+#include "transform/fuse/cache.h"
 #include "transform/fuse/machine.h"
 #include "transform/passes/convert.h"
 #include "transform/passes/rewrite.h"
 #include "transform/passes/word_break.h"
 #include "transform/run/dispatch.h"
+#include "transform/run/filter.h"
 
 static bool
-run_sequence(TlJob *job, const TlPass *pass, TlTape *tape)
+run_sequence(TlJob *job, TlPass *pass, TlTape *tape)
 {
 	TlMark start;
-	bool ok = true;
+	size_t done = 0;
 
 	tl_tape_mark(tape, &start);
-	for (size_t i = 0; i < pass->sequence.count && ok; i++)
+
+	bool ok = pass->kind != TL_PASS_SWITCH || job->machines == NULL ||
+			  tl_run_switch(job, pass, tape, &done);
+
+	for (; done < pass->sequence.count && ok; done++)
 	{
 		tl_tape_return(tape, &start);
-		ok = tl_interpret(job, pass->sequence.children[i], tape);
+		ok = tl_interpret(job, pass->sequence.children[done], tape);
 	}
 	if (ok)
 		tl_tape_advance(tape, tl_tape_range(tape).length);
 	tape->marks = start.outer;
 	return ok;
-}
-
-static bool
-run_filter(TlJob *job, TlPass *pass, TlTape *tape)
-{
-	size_t context_bytes = tape->context_bytes;
-
-	for (;;)
-	{
-		tl_tape_advance(tape, tl_set_span(pass->filter.set, tl_tape_range(tape), false).length);
-		if (tl_tape_range(tape).length == 0)
-			return true;
-
-		TlPass *body = tl_filter_body(job, pass);
-
-		tl_tape_narrow(tape, tl_set_span(pass->filter.set, tl_tape_range(tape), true).length);
-		if (body == NULL || !tl_interpret(job, body, tape))
-			return false;
-		tape->context_bytes = context_bytes;
-	}
 }
 
 static bool
@@ -57,9 +42,10 @@ run_unfused(TlJob *job, TlPass *pass, TlTape *tape)
 	switch (pass->kind)
 	{
 		case TL_PASS_SEQUENCE:
+		case TL_PASS_SWITCH:
 			return run_sequence(job, pass, tape);
 		case TL_PASS_FILTER:
-			return run_filter(job, pass, tape);
+			return tl_run_filter(job, pass, tape);
 		case TL_PASS_RULES:
 			return tl_rewrite(job, pass->rules, tape, NULL) == TL_DONE;
 		case TL_PASS_DISPATCH:
@@ -89,18 +75,16 @@ tl_interpret(TlJob *job, TlPass *pass, TlTape *tape)
 
 	if (span.range.length == 0)
 		return true;
-	if (!tl_spend(job, 1))
-		return false;
+	tl_tick(job, 1);
 	if (!may_change(pass, span.range))
 	{
 		tl_tape_advance(tape, span.range.length);
 		return true;
 	}
-	tape->scratch.length = 0;
-
-	TlOutcome outcome = tl_machine_run(job, pass, &span, &tape->scratch);
-
-	if (outcome == TL_CANNOT_FUSE)
+	if (job->machines == NULL || !tl_pass_suits_machine(pass))
 		return run_unfused(job, pass, tape);
-	return outcome == TL_DONE && replace_range(job, tape);
+	tl_cache_prepare(job->machines);
+	tape->scratch.length = 0;
+	return tl_machine_run(job, pass, &span, &tape->scratch) ? replace_range(job, tape)
+															: run_unfused(job, pass, tape);
 }

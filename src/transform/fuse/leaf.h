@@ -1,0 +1,66 @@
+/*
+ * A leaf of the tree of passes, as a lazy DFA of its own. Text goes in a character at a time, and
+ * what no later text can change comes out. With the rules "ch > X; c > k;", the leaf holds a "c"
+ * back until it sees what follows.
+ *
+ * All machines that contain the pass share its leaf. So a machine that learns a transition mostly
+ * finds each pass's part of it in a table, and does not match any rule.
+ */
+#ifndef TL_TRANSFORM_FUSE_LEAF_H
+#define TL_TRANSFORM_FUSE_LEAF_H
+
+#include "transform/fuse/history.h"
+#include "transform/fuse/table.h"
+#include "transform/passes/tape.h"
+
+#define TL_MAX_HELD_BYTES 128
+
+/* What a leaf's state starts with. Then come the input held back and the context seen after it. */
+typedef struct TlLeafHeader
+{
+	uint16_t memory; /* for rules, the number of a history; for a normalizer, see leaf.c */
+	uint16_t held_bytes;
+} TlLeafHeader;
+
+struct TlLeaf
+{
+	TlTable table;
+	TlPass *pass;
+	TlHistories *histories; /* of rules */
+	TlTape tape;
+	char input[TL_MAX_HELD_BYTES + TL_UTF8_MAX_BYTES]; /* what a state holds, and a symbol */
+
+	/*
+	 * A range starts in TL_STATE_FIRST or in this. For rules it means that no text comes before.
+	 * For a normalizer it means holding back each letter that a mark might change.
+	 */
+	TlState other_start;
+};
+
+TlLeaf *tl_leaf_of(TlJob *job, TlPass *pass);
+
+/* NULL if the leaf is full. */
+const TlTransition *tl_leaf_learn(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol);
+
+/*
+ * The outcome is TL_DONE, TL_NEEDS_HISTORY, TL_CANNOT_FUSE or TL_FULL. After the range, the leaf
+ * writes nothing until it has seen enough context to reach TL_STATE_FINISHED.
+ */
+static inline TlMove
+tl_leaf_step(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
+{
+	const TlTransition *transition = tl_transition_find(leaf->table.hash, state, symbol);
+
+	if (TL_UNLIKELY(transition->from == TL_STATE_FINISHED) &&
+		(transition = tl_leaf_learn(job, leaf, state, symbol)) == NULL)
+		return (TlMove){.outcome = TL_FULL};
+	return tl_transition_move(&leaf->table, transition);
+}
+
+static inline bool
+tl_leaf_holds_input(const TlLeaf *leaf, TlState state)
+{
+	return tl_state_bytes(&leaf->table, state).length > sizeof(TlLeafHeader);
+}
+
+#endif
