@@ -32,6 +32,7 @@ CREATE TABLE calls (call, family) AS VALUES
 	($$unencodable_chars(name, 'cp037')$$, 'code pages'),
 	($$encoding_is_subset(page, 'latin1')$$, 'code pages'),
 	($$encoding_scan(relation, 'cp037')$$, 'code pages'),
+	($$translit_read(bytes)$$, 'translit_read'),
 	($$romanize_name(name)$$, 'names'),
 	($$name_key(name)$$, 'names'),
 	($$name_similarity(name, name)$$, 'names'),
@@ -48,7 +49,7 @@ WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'translit') AND
       provolatile <> 'v' AND NOT 'internal'::regtype = ANY (proargtypes) AND
       proname NOT IN (SELECT split_part(call, '(', 1) FROM calls) AND
       proname NOT IN ('map_text', 'replace_list_parallel', 'translit_dependents', 'translit_ids',
-                      'translit_read', 'translit_record', 'translit_version');
+                      'translit_record', 'translit_version');
 
 CREATE FUNCTION is_refused(query text) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
@@ -89,7 +90,7 @@ BEGIN
 		INSERT INTO mistakes
 		SELECT call, stale, when_planned, when_run
 		FROM calls, is_refused('EXPLAIN SELECT ' || call || ' FROM names') AS when_planned,
-		     coalesce(CASE WHEN call !~ '[(](relation|names)' THEN is_refused_when_run(call) END,
+		     coalesce(CASE WHEN call !~ '[(](relation|names)|^translit_read' THEN is_refused_when_run(call) END,
 		              when_planned) AS when_run
 		WHERE (family IS NOT DISTINCT FROM stale) <> ANY (ARRAY[when_planned, when_run]);
 		CALL translit_refresh();

@@ -67,6 +67,15 @@ sql -c 'CREATE ROLE feeder' -c 'REVOKE EXECUTE ON FUNCTION translit_load_file FR
 	-c 'GRANT EXECUTE ON FUNCTION translit_load_file TO feeder'
 pg_dump -f "$SCRATCH/dump_with_rights.sql"
 
+# The extension is trusted, so its owner need be no superuser.
+sql -c 'CREATE ROLE tenant LOGIN' -c 'CREATE DATABASE rented OWNER tenant'
+sql -U tenant -d rented <<'SQL'
+CREATE SCHEMA tools;
+CREATE EXTENSION translit SCHEMA tools;
+CREATE TABLE doses (dose text, spelled text GENERATED ALWAYS AS (tools.romanize(dose)) STORED);
+INSERT INTO doses VALUES ('5 μg');
+SQL
+
 # A session that has loaded 1.0 would not survive the update, so the update refuses to run beside it.
 mkfifo "$SCRATCH/script" "$SCRATCH/output"
 sql <"$SCRATCH/script" >"$SCRATCH/output" &
@@ -95,6 +104,7 @@ only_changes_are_refused() {
 
 only_changes_are_refused 'Run ALTER EXTENSION translit UPDATE'
 expect_error 'Run ALTER EXTENSION translit UPDATE' sql -c 'CALL translit_refresh()'
+expect_error 'Run ALTER EXTENSION translit UPDATE' sql -c "INSERT INTO people VALUES ('ж')"
 sql -c 'CREATE TABLE meanwhile (name text)' -c 'CREATE INDEX ON meanwhile (translit(name))' \
 	-c "INSERT INTO meanwhile VALUES ('ж')"
 
@@ -134,6 +144,10 @@ rights_are_kept 'after the update'
 sql -c 'REVOKE ALL ON FUNCTION translit_load_file FROM feeder' \
 	-c 'GRANT EXECUTE ON FUNCTION translit_load_file TO PUBLIC'
 is_whole 'after the update'
+
+expect 'a spelling that 1.1 changes' 'f|t' "$(sql -U tenant -d rented -c 'CREATE TABLE before AS TABLE doses' \
+	-c 'ALTER EXTENSION translit UPDATE' -c 'CALL tools.translit_refresh()' -c '
+	SELECT doses.spelled = before.spelled, doses.spelled = tools.romanize(doses.dose) FROM doses, before')"
 
 createdb restored
 export PGDATABASE=restored

@@ -52,7 +52,9 @@ expect_error 'index public.summaries was computed by another version' sql -c "SE
 expect 'the other families' 'e|b' "$(sql -c "SELECT base_chars('é'), translit('б')")"
 
 # Both compute the BRIN index's missing summaries. Nothing tells a session that autovacuum has run.
+frozen=$(sql -c "SELECT relfrozenxid FROM pg_class WHERE relname = 'names'")
 sql -c 'VACUUM (FREEZE, ANALYZE) names' -c 'ALTER TABLE unattended RESET (autovacuum_enabled)'
+expect 'frozen' t "$(sql -c "SELECT age(relfrozenxid) < age('$frozen'::xid) FROM pg_class WHERE relname = 'names'")"
 for ((tries = 0; tries < 600; tries++)); do
 	[[ $(sql -c "SELECT autovacuum_count * autoanalyze_count FROM pg_stat_user_tables
 		WHERE relname = 'unattended'") == 0 ]] || break
