@@ -17,7 +17,7 @@ objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(addprefix $(top),$1
 EXTENSION = translit
 MODULE_big = translit
 DATA = translit--1.0.sql translit--1.0--1.1.sql
-OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o build/checksums.o
+OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o build/list_files.o build/checksums.o
 EXTRA_CLEAN = build
 
 REGRESS = $(sort $(basename $(notdir $(wildcard $(top)sql/*.sql))))
@@ -87,9 +87,15 @@ RULE_FILES := $(wildcard $(addprefix $(top)src/rules/*/,$(RULE_NAMES)))
 # A directory as a prerequisite notices a removed file.
 build/rule_files.c: $(top)tools/embed-rules $(wildcard $(top)src/rules/*/) $(RULE_FILES)
 	@mkdir -p $(@D)
-	sh $< $(RULE_FILES) > $@
+	sh $< tl_rule_files $(RULE_FILES) > $@
 
-build/rule_files.o: build/flags
+LIST_FILES := $(sort $(wildcard $(top)src/rules/names/*.list))
+
+build/list_files.c: $(top)tools/embed-rules $(top)src/rules/names $(LIST_FILES)
+	@mkdir -p $(@D)
+	sh $< tl_list_files $(LIST_FILES) > $@
+
+build/rule_files.o build/list_files.o: build/flags
 
 # Whatever under src is neither C nor a page is data that results depend on.
 SOURCE_FOLDERS := $(shell find $(top)src -type d)

@@ -5,9 +5,6 @@
 
 #include "rules/rule_files.h"
 
-/* BCP 47 reserves longer language subtags and has registered none, so "german" is a mistake. */
-#define LONGEST_CODE 3
-
 static bool
 invalid_tag(TlText tag, TlError *error)
 {
@@ -30,7 +27,8 @@ read_code(TlText tag, char code[ULOC_LANG_CAPACITY])
 	uloc_forLanguageTag(terminated, locale, sizeof(locale), &parsed, &status);
 	if (status != U_ZERO_ERROR || (size_t) parsed < tag.length)
 		return false;
-	return uloc_getLanguage(locale, code, ULOC_LANG_CAPACITY, &status) <= LONGEST_CODE &&
+	return uloc_getLanguage(locale, code, ULOC_LANG_CAPACITY, &status) <=
+			   TL_LONGEST_LANGUAGE_CODE &&
 		   U_SUCCESS(status);
 }
 
@@ -81,10 +79,12 @@ tl_language_parse(TlText tag, TlLanguage *language, TlError *error)
 							meant);
 	}
 
-	if (code[0] == '\0')
-		*language = TL_UNDETERMINED_LANGUAGE;
-	else
-		*language = (TlLanguage){strcmp(code, "ja") == 0 ? TL_JAPANESE : TL_OTHER_LANGUAGE,
-								 rules_for(code)};
+	*language = TL_UNDETERMINED_LANGUAGE;
+	if (code[0] != '\0')
+	{
+		language->kind = strcmp(code, "ja") == 0 ? TL_JAPANESE : TL_OTHER_LANGUAGE;
+		language->rules = rules_for(code);
+		memcpy(language->code, code, strlen(code) + 1);
+	}
 	return true;
 }

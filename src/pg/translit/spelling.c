@@ -58,8 +58,7 @@ tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument)
 
 	if (!PG_ARGISNULL(language_argument))
 		spelling.language = language_of(PG_GETARG_TEXT_PP(language_argument));
-	spelling.on_unknown =
-		tl_choose("on_unknown", PG_GETARG_TEXT_PP(language_argument + 1), choices);
+	spelling.on_unknown = tl_choose("on_unknown", PG_GETARG_TEXT_PP(PG_NARGS() - 1), choices);
 	return spelling;
 }
 
@@ -67,7 +66,7 @@ void
 tl_spelling_detect_language(TlSpelling *spelling, TlText value)
 {
 	if (spelling->language.kind == TL_NO_LANGUAGE && tl_holds_kana(value))
-		spelling->language = (TlLanguage){TL_JAPANESE, TL_JAPANESE_RULES};
+		spelling->language = (TlLanguage){TL_JAPANESE, "ja", TL_JAPANESE_RULES};
 }
 
 static TlText
@@ -126,16 +125,21 @@ without_unknown(TlText text, TlOnUnknown on_unknown)
 }
 
 bool
+tl_settle_unknown(TlOnUnknown on_unknown, TlText *spelled)
+{
+	if (tl_ascii_prefix(*spelled) == spelled->length)
+		return true;
+	if (on_unknown == TL_UNKNOWN_NULL)
+		return false;
+	*spelled = without_unknown(*spelled, on_unknown);
+	return true;
+}
+
+bool
 tl_romanize_text(const TlSpelling *spelling, TlText text, TlText *ascii)
 {
 	if (spelling->language.kind == TL_JAPANESE)
 		text = kanji_as_kana(text);
 	*ascii = tl_run_rule_file(spelling->language.rules, text);
-
-	if (tl_ascii_prefix(*ascii) == ascii->length)
-		return true;
-	if (spelling->on_unknown == TL_UNKNOWN_NULL)
-		return false;
-	*ascii = without_unknown(*ascii, spelling->on_unknown);
-	return true;
+	return tl_settle_unknown(spelling->on_unknown, ascii);
 }

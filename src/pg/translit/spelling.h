@@ -20,11 +20,14 @@ typedef struct TlSpelling
 	TlOnUnknown on_unknown;
 } TlSpelling;
 
-/* From a call's language argument, and on_unknown after it, which must not be NULL. */
+/* From a call's language argument, and its last one, on_unknown, which must not be NULL. */
 TlSpelling tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument);
 
 /* With no language, a value that holds kana is Japanese throughout. */
 void tl_spelling_detect_language(TlSpelling *spelling, TlText value);
+
+/* Deals with the characters that have no spelling. False if the result is to be NULL. */
+bool tl_settle_unknown(TlOnUnknown on_unknown, TlText *spelled);
 
 /* From UTF-8 to ASCII, in the current memory context. False if the result is to be NULL. */
 bool tl_romanize_text(const TlSpelling *spelling, TlText text, TlText *ascii);

@@ -1,0 +1,212 @@
+/*
+ * A list cannot hold every name, but most of the others are made of what it holds. So a word is
+ * tried, in this order, as:
+ *
+ * 1. a listed name, perhaps with endings: Hossein, Hossein-i;
+ * 2. a prefix or a suffix with such a name: Al-Masri, Hossein-i-zadeh;
+ * 3. a prefix or a suffix with any stem, which is spelled in the same way in turn;
+ * 4. a pattern of consonants, which tells the vowels that are not written: *ا** is *a*i*, Khalid;
+ * 5. whatever the rules make of it.
+ */
+#include "romanize/names/affixes.h"
+
+#define SHORTEST_LISTED_STEM 2
+#define SHORTEST_UNLISTED_STEM 3
+#define MOST_ENDINGS 2
+
+/* In a pattern's key and spelling. */
+#define ANY_CONSONANT '*'
+#define DOUBLED '='
+
+/* An affix that ends in this is a word of its own, or one that starts with it. */
+#define SPACE '_'
+
+/* The stem and the affixes of a word. */
+typedef struct Pieces
+{
+	const TlText *items[MOST_ENDINGS + 1];
+	size_t count;
+} Pieces;
+
+static bool
+is_letter(char byte)
+{
+	return tl_ascii_lower(byte) != tl_ascii_upper(byte);
+}
+
+/* A piece that runs on from the one before loses its capital. */
+static void
+join_at(TlNameWord *word, size_t start, size_t word_start)
+{
+	char *bytes = word->out->bytes;
+
+	if (start > word_start && start < word->out->length && is_letter(bytes[start - 1]))
+		bytes[start] = tl_ascii_lower(bytes[start]);
+}
+
+static void
+append_affix(TlNameWord *word, TlText affix)
+{
+	for (size_t i = 0; i < affix.length; i++)
+		tl_buffer_append_char(word->out, affix.bytes[i] == SPACE ? ' ' : affix.bytes[i]);
+}
+
+/* Whether the part is a listed name with at most so many endings. If so, adds those pieces. */
+static bool
+find_listed(const TlNameWord *word, TlPart part, int endings, Pieces *pieces)
+{
+	const TlText *found[TL_LONGEST_NAME + 1];
+	const TlText *last = tl_part_find(word, TL_NAMES, part);
+
+	if (last == NULL && endings > 0 && part.to - part.from > SHORTEST_LISTED_STEM)
+	{
+		TlKeys tail = tl_part_keys(word, (TlPart){part.from + SHORTEST_LISTED_STEM, part.to});
+		size_t longest = tl_word_list_walk(word->speller->list, TL_ENDINGS, tail, found);
+
+		for (size_t length = 1; length <= longest && last == NULL; length++)
+			if (found[length] != NULL &&
+				find_listed(word, (TlPart){part.from, part.to - length}, endings - 1, pieces))
+				last = found[length];
+	}
+	if (last != NULL)
+		pieces->items[pieces->count++] = last;
+	return last != NULL;
+}
+
+static bool
+append_listed(TlNameWord *word, TlPart part)
+{
+	Pieces pieces = {.count = 0};
+
+	if (!find_listed(word, part, MOST_ENDINGS, &pieces))
+		return false;
+	for (size_t i = 0; i < pieces.count; i++)
+		tl_buffer_append(word->out, *pieces.items[i]);
+	return true;
+}
+
+/* Patterns */
+
+static const TlText *
+consonant_at(const TlNameWord *word, TlPart part, size_t at)
+{
+	TlPart letter = {at, at + 1};
+	const TlText *initial = at == part.from ? tl_part_find(word, TL_INITIALS, letter) : NULL;
+
+	return initial != NULL ? initial : tl_part_find(word, TL_CONSONANTS, letter);
+}
+
+/* A letter that a pattern names is preferred to a wildcard, from left to right. */
+static const TlText *
+match_pattern(const TlNameWord *word, TlPart part, size_t at, uint32_t state,
+			  const TlText **consonants)
+{
+	const TlWordList *list = word->speller->list;
+	const TlText *spelling = &list->spellings.items[state];
+
+	if (at == part.to)
+		return spelling->bytes != NULL ? spelling : NULL;
+
+	uint32_t next = tl_edge_follow(&list->edges, state, word->keys[at]);
+
+	if (next != 0 && (spelling = match_pattern(word, part, at + 1, next, consonants)) != NULL)
+		return spelling;
+	next = tl_edge_follow(&list->edges, state, ANY_CONSONANT);
+	if (next == 0 || (*consonants = consonant_at(word, part, at)) == NULL)
+		return NULL;
+	return match_pattern(word, part, at + 1, next, consonants + 1);
+}
+
+static bool
+append_by_pattern(TlNameWord *word, TlPart part)
+{
+	const TlText *consonants[TL_LONGEST_NAME];
+	const TlText *pattern = match_pattern(word, part, part.from, TL_PATTERNS, consonants);
+	size_t start = word->out->length;
+	size_t used = 0;
+
+	if (pattern == NULL)
+		return false;
+	for (size_t i = 0; i < pattern->length; i++)
+		if (pattern->bytes[i] == ANY_CONSONANT)
+			tl_buffer_append(word->out, *consonants[used++]);
+		else if (pattern->bytes[i] != DOUBLED)
+			tl_buffer_append_char(word->out, pattern->bytes[i]);
+		else if (used > 0 && consonants[used - 1]->length == 1)
+			tl_buffer_append(word->out, *consonants[used - 1]);
+	word->out->bytes[start] = tl_ascii_upper(word->out->bytes[start]);
+	return true;
+}
+
+/* Affixes */
+
+typedef struct Split
+{
+	const TlText *prefix;
+	TlPart stem;
+	const TlText *suffix;
+} Split;
+
+/* The longest affix of one section that leaves a listed stem, or failing that one long enough. */
+static bool
+split_off(const TlNameWord *word, TlPart part, TlSection section, Split *listed, Split *unlisted)
+{
+	const TlText *found[TL_LONGEST_NAME + 1];
+	size_t length =
+		tl_word_list_walk(word->speller->list, section, tl_part_keys(word, part), found);
+
+	for (; length > 0; length--)
+	{
+		size_t left = part.to - part.from - length;
+		Split split = section == TL_PREFIXES
+						  ? (Split){found[length], {part.to - left, part.to}, NULL}
+						  : (Split){NULL, {part.from, part.from + left}, found[length]};
+		Pieces pieces = {.count = 0};
+
+		if (found[length] == NULL || left < SHORTEST_LISTED_STEM)
+			continue;
+		if (find_listed(word, split.stem, MOST_ENDINGS, &pieces))
+		{
+			*listed = split;
+			return true;
+		}
+		if (left >= SHORTEST_UNLISTED_STEM && unlisted->prefix == NULL && unlisted->suffix == NULL)
+			*unlisted = split;
+	}
+	return false;
+}
+
+static bool
+append_part(TlNameWord *word, TlPart part, size_t word_start)
+{
+	Split split = {0};
+
+	if (append_listed(word, part))
+		return true;
+	if (!split_off(word, part, TL_PREFIXES, &split, &split))
+		split_off(word, part, TL_SUFFIXES, &split, &split);
+
+	/* Written vowels are worth more than a pattern's guess. */
+	if (split.prefix == NULL && split.suffix == NULL)
+		return (!word->has_marks && append_by_pattern(word, part)) ||
+			   tl_name_rules_capitalize(&word->speller->rules, tl_part_text(word, part), word->out,
+										word->error);
+
+	if (split.prefix != NULL)
+		append_affix(word, *split.prefix);
+
+	size_t start = word->out->length;
+
+	if (!append_part(word, split.stem, word_start))
+		return false;
+	join_at(word, start, word_start);
+	if (split.suffix != NULL)
+		append_affix(word, *split.suffix);
+	return true;
+}
+
+bool
+tl_spell_with_affixes(TlNameWord *word)
+{
+	return append_part(word, (TlPart){0, word->count}, word->out->length);
+}

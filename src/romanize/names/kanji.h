@@ -1,0 +1,13 @@
+/* Spelling Japanese names. */
+#ifndef TL_NAMES_KANJI_H
+#define TL_NAMES_KANJI_H
+
+#include "romanize/names/speller.h"
+
+/* The word must have been through kanji.rules. */
+bool tl_spell_japanese(TlNameWord *word);
+
+/* For Japanese that is not a name: reads it as romanize() does, and adds capitals. */
+bool tl_spell_japanese_text(TlNameRules *rules, TlText text, TlBuffer *out, TlError *error);
+
+#endif

@@ -1,0 +1,96 @@
+#include "romanize/names/letters.h"
+
+#include <unicode/uchar.h>
+#include <unicode/unorm2.h>
+#include <unicode/uscript.h>
+
+#include "romanize/names/list_file.h"
+#include "romanize/names/traditions.h"
+
+static uint8_t
+flags_of(TlChar c, UScriptCode script)
+{
+	bool is_letter = (U_GET_GC_MASK(c) & U_GC_L_MASK) != 0;
+	bool is_mark = (U_GET_GC_MASK(c) & U_GC_M_MASK) != 0;
+	bool is_settled = (is_letter || (is_mark && script != USCRIPT_INHERITED)) &&
+					  u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK) == UNORM_YES;
+	int alphabet = script == USCRIPT_LATIN      ? TL_IS_LATIN
+				   : script == USCRIPT_CYRILLIC ? TL_IS_CYRILLIC
+				   : script == USCRIPT_GREEK    ? TL_IS_GREEK
+												: 0;
+
+	return (uint8_t) (TL_IS_KNOWN | (is_letter || is_mark ? TL_IS_IN_WORD : 0) |
+					  (is_mark ? TL_IS_MARK : 0) | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
+					  (c >= 0x80 && !is_settled ? TL_IS_UNPREPARED : 0) |
+					  (is_letter ? alphabet : 0));
+}
+
+static UScriptCode
+script_of(TlChar c)
+{
+	UErrorCode status = U_ZERO_ERROR;
+	UScriptCode script = uscript_getScript(c, &status);
+
+	return script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ? USCRIPT_HAN : script;
+}
+
+TlLetter *
+tl_letter_learn(TlLetters *letters, TlChar c)
+{
+	TlLetter **page = &letters->pages[c / TL_LETTERS_PER_PAGE];
+	UScriptCode script = script_of(c);
+	uint8_t flags = flags_of(c, script);
+	TlChar lower = u_tolower(c);
+	TlLetter letter = {.lower = lower, .key = flags & TL_IS_MARK ? 0 : lower, .flags = flags};
+
+	if (flags & TL_IS_IN_WORD)
+		letter.script = (uint8_t) (script == USCRIPT_COMMON ? USCRIPT_INHERITED : script);
+	if (*page == NULL)
+		*page = tl_alloc_zero(letters->arena, TL_LETTERS_PER_PAGE * sizeof(TlLetter));
+	(*page)[c % TL_LETTERS_PER_PAGE] = letter;
+	return &(*page)[c % TL_LETTERS_PER_PAGE];
+}
+
+/* The first twin that a letter is given for an alphabet stays. */
+static void
+add_twins(TlLetters *letters, TlLetter *letter, TlText shapes)
+{
+	for (const char *at = shapes.bytes; at < tl_text_end(shapes);)
+	{
+		TlChar c = tl_utf8_next(&at);
+
+		for (int alphabet = 0; alphabet < TL_ALPHABETS; alphabet++)
+			if (tl_letter(letters, c)->flags & TL_IS_LATIN << alphabet &&
+				letter->twin[alphabet] == 0)
+				letter->twin[alphabet] = (uint16_t) c;
+	}
+}
+
+/* Each entry says something of every character in its key. */
+static void
+apply_entry(TlLetters *letters, const TlListReader *entry, TlLetter *letter)
+{
+	if (tl_text_equal(entry->section, tl_text("look-alikes")))
+		add_twins(letters, letter, entry->key);
+	else if (tl_text_equal(entry->section, tl_text("languages")))
+		letter->tells = (uint8_t) tl_tradition_of_language(entry->value);
+	else if (tl_text_equal(entry->section, tl_text("variants")))
+		letter->key = entry->value.length > 0 ? tl_utf8_peek(entry->value.bytes) : 0;
+	else
+	{
+		letter->flags |= TL_IS_IN_WORD;
+		letter->script = USCRIPT_INHERITED;
+	}
+}
+
+TlLetters *
+tl_letters_create(TlArena *arena)
+{
+	TlLetters *letters = tl_alloc_zero(arena, sizeof(TlLetters));
+
+	letters->arena = arena;
+	for (TlListReader entry = tl_list_open(tl_text("letters")); tl_list_next(&entry);)
+		for (const char *at = entry.key.bytes; at < tl_text_end(entry.key);)
+			apply_entry(letters, &entry, tl_letter(letters, tl_utf8_next(&at)));
+	return letters;
+}

@@ -1,0 +1,61 @@
+/* What reading a name needs to know of each character: from ICU and letters.list, asked once. */
+#ifndef TL_NAMES_LETTERS_H
+#define TL_NAMES_LETTERS_H
+
+#include "base/buffer.h"
+
+#define TL_LETTERS_PER_PAGE 128
+
+/* The alphabets that borrow each other's shapes. */
+typedef enum TlAlphabet
+{
+	TL_LATIN,
+	TL_CYRILLIC,
+	TL_GREEK,
+	TL_ALPHABETS
+} TlAlphabet;
+
+enum
+{
+	TL_IS_KNOWN = 1 << 0,
+	TL_IS_IN_WORD = 1 << 1, /* a letter, a mark or a joiner */
+	TL_IS_MARK = 1 << 2,
+	TL_IS_CAPITAL = 1 << 3,
+	TL_IS_UNPREPARED = 1 << 4, /* name_prepare.rules may change it */
+	TL_IS_LATIN = 1 << 5,
+	TL_IS_CYRILLIC = TL_IS_LATIN << TL_CYRILLIC,
+	TL_IS_GREEK = TL_IS_LATIN << TL_GREEK,
+	TL_IS_IN_ALPHABET = TL_IS_LATIN | TL_IS_CYRILLIC | TL_IS_GREEK
+};
+
+typedef struct TlLetter
+{
+	TlChar lower;
+	TlChar key;     /* what word lists file it under, or 0 if they pass over it */
+	uint8_t script; /* a UScriptCode. Kana count as Han, and all outside words as Common. */
+	uint8_t flags;
+	uint8_t tells;               /* the tradition that it is a sign of, or 0 */
+	uint16_t twin[TL_ALPHABETS]; /* the letter of each alphabet that looks the same, or 0 */
+} TlLetter;
+
+typedef struct TlLetters
+{
+	TlArena *arena;
+	TlLetter *pages[TL_CODE_POINTS / TL_LETTERS_PER_PAGE];
+} TlLetters;
+
+TlLetters *tl_letters_create(TlArena *arena);
+
+TlLetter *tl_letter_learn(TlLetters *letters, TlChar c);
+
+static inline TlLetter *
+tl_letter(TlLetters *letters, TlChar c)
+{
+	TlLetter *page = letters->pages[(uint32_t) c / TL_LETTERS_PER_PAGE];
+	size_t place = (uint32_t) c % TL_LETTERS_PER_PAGE;
+
+	return TL_LIKELY(page != NULL && page[place].flags != 0) ? &page[place]
+															 : tl_letter_learn(letters, c);
+}
+
+#endif

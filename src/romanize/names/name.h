@@ -1,0 +1,21 @@
+/* A person's name in any script, spelled in Latin letters. */
+#ifndef TL_NAMES_NAME_H
+#define TL_NAMES_NAME_H
+
+#include "romanize/language.h"
+#include "romanize/names/traditions.h"
+#include "transform/engine.h"
+
+/* The word lists and rules. Each is loaded when a name first needs it, and stays. */
+typedef struct TlNames TlNames;
+
+TlNames *tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch);
+
+/*
+ * Appends the spelling, which is ASCII but for the characters that have none. The buffer's arena
+ * serves as scratch.
+ */
+bool tl_spell_name(TlNames *names, TlText text, TlLanguage language, TlNameStyle style,
+				   TlBuffer *out, TlError *error);
+
+#endif

@@ -1,0 +1,120 @@
+#include "romanize/names/syllables.h"
+
+#define LONGEST_GIVEN_NAME 2
+
+/* Foreign names in Chinese characters have up to about this many. More than that is a phrase. */
+#define LONGEST_TRANSCRIPTION 6
+
+/*
+ * Appends the family name that starts the word, if one does, and returns its length. Two syllables
+ * beside another word are a given name, or a family name of two.
+ */
+static size_t
+append_family_name(TlNameWord *word, size_t longest_given)
+{
+	const TlText *found[TL_LONGEST_NAME + 1];
+	TlKeys keys = tl_part_keys(word, (TlPart){0, word->count});
+	size_t length = tl_word_list_walk(word->speller->list, TL_SURNAMES, keys, found);
+
+	while (length > 0 && found[length] == NULL)
+		length--;
+	if (length == 0 || word->count - length > longest_given ||
+		(length == 1 && word->count == 2 && !word->is_alone))
+		return 0;
+	tl_buffer_append(word->out, *found[length]);
+	if (length < word->count)
+		tl_buffer_append_char(word->out, ' ');
+	return length;
+}
+
+static bool
+append_by_rules(TlNameWord *word)
+{
+	return tl_name_rules_capitalize(&word->speller->rules,
+									tl_part_text(word, (TlPart){0, word->count}), word->out,
+									word->error);
+}
+
+static bool
+append_listed(TlNameWord *word, TlSection section, TlPart part)
+{
+	const TlText *listed = tl_part_find(word, section, part);
+
+	if (listed != NULL)
+		tl_buffer_append(word->out, *listed);
+	return listed != NULL;
+}
+
+static void
+capitalize_at(TlBuffer *out, size_t start)
+{
+	if (start < out->length)
+		out->bytes[start] = tl_ascii_upper(out->bytes[start]);
+}
+
+/* A word with a syllable that Korean names do not use is foreign, and is spelled as it sounds. */
+bool
+tl_spell_korean(TlNameWord *word)
+{
+	size_t word_start = word->out->length;
+
+	if (append_listed(word, TL_NAMES, (TlPart){0, word->count}))
+		return true;
+
+	size_t given = append_family_name(word, LONGEST_GIVEN_NAME);
+	size_t start = word->out->length;
+
+	for (size_t at = given; at < word->count; at++)
+	{
+		if (at > given && word->style == TL_NAME_USUAL)
+			tl_buffer_append_char(word->out, '-');
+		if (at - given == LONGEST_GIVEN_NAME ||
+			!append_listed(word, TL_SYLLABLES, (TlPart){at, at + 1}))
+		{
+			word->out->length = word_start;
+			return append_by_rules(word);
+		}
+	}
+	capitalize_at(word->out, start);
+	return true;
+}
+
+/* Pinyin parts a syllable that starts with a vowel from the one before: Xi'an is not Xian. */
+static void
+mark_syllable(TlBuffer *out, size_t start)
+{
+	if (start == out->length || strchr("aeo", out->bytes[start]) == NULL)
+		return;
+	tl_buffer_reserve(out, 1);
+	memmove(out->bytes + start + 1, out->bytes + start, out->length++ - start);
+	out->bytes[start] = '\'';
+}
+
+bool
+tl_spell_chinese(TlNameWord *word)
+{
+	if (append_listed(word, TL_NAMES, (TlPart){0, word->count}))
+		return true;
+	if (word->count > LONGEST_TRANSCRIPTION)
+		return append_by_rules(word);
+
+	size_t given = append_family_name(word, LONGEST_GIVEN_NAME);
+	size_t given_start = word->out->length;
+
+	for (size_t at = given; at < word->count; at++)
+	{
+		TlPart syllable = {at, at + 1};
+		size_t start = word->out->length;
+
+		if (at > 0 && word->keys[at] == U'々')
+			syllable = (TlPart){at - 1, at};
+		if (!append_listed(word, TL_SYLLABLES, syllable) &&
+			!tl_name_rules_run(&word->speller->rules, tl_part_text(word, syllable), word->out,
+							   word->error))
+			return false;
+		if (at > given)
+			mark_syllable(word->out, start);
+	}
+	capitalize_at(word->out, given_start);
+	return true;
+}

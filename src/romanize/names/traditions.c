@@ -1,0 +1,71 @@
+#include "romanize/names/traditions.h"
+
+/*
+ * The first row of a script serves every language that has no row in that script. Where the letters
+ * of a name are signs of several languages (see letters.list), the last of their rows wins.
+ */
+const TlTradition tl_traditions[] = {
+	{"", USCRIPT_COMMON, {{NULL, NULL}}, TL_FORM_WORD},
+
+	{"ru", USCRIPT_CYRILLIC, {{"name_ru", "russian"}, {"passport_ru", NULL}}, TL_FORM_WORD},
+	{"uk", USCRIPT_CYRILLIC, {{"romanize_uk", NULL}}, TL_FORM_WORD},
+	{"be", USCRIPT_CYRILLIC, {{"name_be", NULL}, {"passport_be", NULL}}, TL_FORM_WORD},
+	{"bg", USCRIPT_CYRILLIC, {{"romanize_bg", NULL}}, TL_FORM_WORD},
+	{"sr", USCRIPT_CYRILLIC, {{"romanize_sr", NULL}}, TL_FORM_WORD},
+	{"bs", USCRIPT_CYRILLIC, {{"romanize_bs", NULL}}, TL_FORM_WORD},
+	{"mk", USCRIPT_CYRILLIC, {{"romanize_mk", NULL}}, TL_FORM_WORD},
+	{"kk", USCRIPT_CYRILLIC, {{"romanize_kk", NULL}}, TL_FORM_WORD},
+	{"ky", USCRIPT_CYRILLIC, {{"romanize_ky", NULL}, {"passport_ru", NULL}}, TL_FORM_WORD},
+	{"mn", USCRIPT_CYRILLIC, {{"romanize_mn", NULL}}, TL_FORM_WORD},
+	{"tg", USCRIPT_CYRILLIC, {{"romanize_tg", NULL}}, TL_FORM_WORD},
+	{"uz", USCRIPT_CYRILLIC, {{"romanize_uz", NULL}}, TL_FORM_WORD},
+	{"az", USCRIPT_CYRILLIC, {{"romanize_az", NULL}}, TL_FORM_WORD},
+
+	{"ar", USCRIPT_ARABIC, {{"name_ar", "arabic"}}, TL_FORM_WORD},
+	{"fa", USCRIPT_ARABIC, {{"name_fa", "persian"}}, TL_FORM_WORD},
+	{"ur", USCRIPT_ARABIC, {{"romanize_ur", "urdu"}}, TL_FORM_WORD},
+	{"ckb", USCRIPT_ARABIC, {{"romanize_ckb", NULL}}, TL_FORM_WORD},
+	{"ug", USCRIPT_ARABIC, {{"romanize_ug", NULL}}, TL_FORM_WORD},
+
+	{"hi", USCRIPT_DEVANAGARI, {{"romanize", "hindi"}}, TL_FORM_WORD},
+	{"mr", USCRIPT_DEVANAGARI, {{"romanize_mr", "hindi"}}, TL_FORM_WORD},
+	{"ne", USCRIPT_DEVANAGARI, {{"romanize_ne", "hindi"}}, TL_FORM_WORD},
+	{"sa", USCRIPT_DEVANAGARI, {{"romanize_sa", NULL}}, TL_FORM_WORD},
+
+	{"he", USCRIPT_HEBREW, {{"name_he", "hebrew"}}, TL_FORM_WORD},
+	{"bn", USCRIPT_BENGALI, {{"romanize", "bengali"}}, TL_FORM_WORD},
+	{"el", USCRIPT_GREEK, {{"romanize_el", NULL}}, TL_FORM_WORD},
+	{"th", USCRIPT_THAI, {{"name_joined", NULL}}, TL_FORM_WORD},
+	{"lo", USCRIPT_LAO, {{"name_joined", NULL}}, TL_FORM_WORD},
+	{"km", USCRIPT_KHMER, {{"name_joined", NULL}}, TL_FORM_WORD},
+
+	{"ko", USCRIPT_HANGUL, {{"romanize", "korean"}}, TL_FORM_KOREAN},
+	{"zh",
+	 USCRIPT_HAN,
+	 {{"romanize", "chinese"}, {"romanize", "chinese_passport"}},
+	 TL_FORM_CHINESE},
+	{"ja",
+	 USCRIPT_HAN,
+	 {{"romanize_ja", "japanese"}, {"passport_ja", "japanese"}},
+	 TL_FORM_JAPANESE},
+};
+
+_Static_assert(TL_LENGTH(tl_traditions) <= TL_MAX_TRADITIONS, "raise TL_MAX_TRADITIONS");
+
+size_t
+tl_tradition_of_language(TlText code)
+{
+	for (size_t i = 1; i < TL_LENGTH(tl_traditions); i++)
+		if (tl_text_equal(tl_text(tl_traditions[i].language), code))
+			return i;
+	return 0;
+}
+
+size_t
+tl_tradition_of_script(UScriptCode script)
+{
+	for (size_t i = 1; i < TL_LENGTH(tl_traditions); i++)
+		if (tl_traditions[i].script == script)
+			return i;
+	return 0;
+}

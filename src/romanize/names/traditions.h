@@ -1,0 +1,49 @@
+/* Which word list and which rules spell the names of a language that are written in a script. */
+#ifndef TL_NAMES_TRADITIONS_H
+#define TL_NAMES_TRADITIONS_H
+
+#include <unicode/uscript.h>
+
+#include "base/utf8.h"
+
+#define TL_MAX_TRADITIONS 64
+
+typedef enum TlNameStyle
+{
+	TL_NAME_USUAL,
+	TL_NAME_PASSPORT,
+	TL_NAME_STYLES
+} TlNameStyle;
+
+/* How a word is divided. */
+typedef enum TlNameForm
+{
+	TL_FORM_WORD, /* it is one part of a name */
+	TL_FORM_KOREAN,
+	TL_FORM_CHINESE,
+	TL_FORM_JAPANESE
+} TlNameForm;
+
+/* Names of files in src/rules. */
+typedef struct TlNameSources
+{
+	const char *rules;
+	const char *list; /* or NULL */
+} TlNameSources;
+
+typedef struct TlTradition
+{
+	const char *language;
+	UScriptCode script;
+	TlNameSources styles[TL_NAME_STYLES]; /* a style with no rules is spelled as usual */
+	TlNameForm form;
+} TlTradition;
+
+/* The first is for scripts that have none, and stands for the rules of romanize(). */
+extern const TlTradition tl_traditions[];
+
+/* These return a place in that table, or 0. */
+size_t tl_tradition_of_language(TlText code);
+size_t tl_tradition_of_script(UScriptCode script);
+
+#endif
