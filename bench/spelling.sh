@@ -1,7 +1,11 @@
 #!/usr/bin/env bash
-# How often romanize gives a place its English spelling, beside ICU's "Any-Latin; Latin-ASCII".
+# How often a name gets a spelling that people use, beside ICU's "Any-Latin; Latin-ASCII".
 #
-# The names are those of each country's own subdivisions in Unicode's CLDR, in the country's language
+# With `tools/bench --names`, those real names are scored. A result is right if it equals an accepted
+# spelling, ignoring case, accents, spaces and punctuation, and a name counts once for each of its
+# bearers, up to 20. Every function but ICU's is told the language.
+#
+# The other names are those of each country's own subdivisions in Unicode's CLDR, in the country's language
 # and in English. Both transforms get the same input and are judged by the same rules:
 # - Words for the kind of subdivision (область, 省, Province, -shchyna) are taken from both names.
 # - A name that English translates ("North ...", "... and ...") is left out. Exonyms and traditional
@@ -100,4 +104,30 @@ SELECT bench.line(format('  %s, %s names', language, count(*)),
                   CASE WHEN language IN ('ar', 'fa', 'ur', 'he') THEN 'none: vowels are not written'
                        ELSE bench.verdict(100 * avg(our_hit::int), 90, NULL) END)
 FROM results GROUP BY number, language ORDER BY number;
+
+CREATE FUNCTION is_right(result text, spellings text[]) RETURNS integer
+RETURN EXISTS (SELECT FROM unnest(spellings) AS spelling WHERE letters(spelling) = letters(result))::integer;
+
+CREATE TABLE scores AS
+SELECT kind, language, count(*),
+       100.0 * sum(weight * is_right(romanize_name(native, language), spellings)) / sum(weight) AS as_name,
+       100.0 * sum(weight * is_right(romanize(native, language), spellings)) / sum(weight) AS as_text,
+       100.0 * sum(weight * is_right(icu_transform(native, 'Any-Latin; Latin-ASCII'), spellings))
+             / sum(weight) AS icu
+FROM bench.real_names GROUP BY kind, language;
+
+CREATE FUNCTION percent(number numeric) RETURNS text RETURN round(number, 1) || '%';
+
+SELECT E'\n' || bench.line('Real places', 'romanize', 'ICU', NULL, NULL)
+WHERE EXISTS (SELECT FROM scores WHERE kind = 'places');
+SELECT bench.line(format('  %s, %s names', language, count), percent(as_text), percent(icu), NULL, NULL)
+FROM scores WHERE kind = 'places' ORDER BY language;
+
+SELECT E'\n' || bench.line('Real people', 'as a name', 'romanize', 'ICU', 'target')
+WHERE EXISTS (SELECT FROM scores WHERE kind = 'people');
+SELECT bench.line(format('  %s, %s names', language, count), percent(as_name), percent(as_text),
+                  percent(icu), bench.verdict(as_name, target, NULL))
+FROM scores LEFT JOIN (VALUES ('ru', 88), ('ar', 75), ('he', 80), ('fa', 48), ('ko', 50))
+                      AS targets (language, target) USING (language)
+WHERE kind = 'people' ORDER BY language;
 SQL

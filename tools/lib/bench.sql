@@ -58,6 +58,18 @@ BEGIN
 	DELETE FROM bench.lines;
 END $$;
 
+-- The real names of --names. A name counts once for each bearer, up to 20.
+CREATE TABLE bench.real_names (language text, kind text, native text, spellings text[], weight integer);
+
+CREATE PROCEDURE bench.add_names(language text, kind text)
+BEGIN ATOMIC
+	INSERT INTO bench.real_names
+	SELECT language, kind, field[1], string_to_array(field[2], '|'),
+	       least(coalesce(nullif(field[3], '')::integer, 1), 20)
+	FROM bench.lines, string_to_array(value, E'\t') AS field WHERE value <> '';
+	DELETE FROM bench.lines;
+END;
+
 -- Timing
 
 -- The time of a statement in this backend. It should return few rows: aggregate them.
