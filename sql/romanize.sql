@@ -42,7 +42,7 @@ SELECT romanize('東京'), romanize('東京の', 'zh'), romanize('约翰・史�
 
 -- Kana needs no dictionary
 SELECT romanize('さとう おおの いのうえ ゆうこ にいがた しんいち いすゞ', 'ja');
-SELECT romanize('マッチャ ファミリー ウィキ ジェット ｶﾞｯｺｳ ジョン・スミス 1ー2');
+SELECT romanize('マッチャ ファミリー ウィキ ジェット ポッポッヤ ｶﾞｯｺｳ ジョン・スミス 1ー2');
 
 -- Digits, currencies, punctuation
 SELECT romanize('5 €'), romanize('١٢٣ १२३ ๑๒๓ １２３ 1½ 10²'), romanize('£1 ₹2 ₽3');

@@ -7,6 +7,9 @@ SELECT romanize(U&'250 \00B5g, 9 \03BCmol/L, 47 k\2126, 47 k\03A9');
 SELECT romanize('㎂ ㎌ ㎍ ㎕ 40 ㎛ ㎲ ㎶ ㎼ ㏀ ㏁'), romanize(U&'5 \00B5.'), romanize('250 μ g');
 SELECT romanize('dBμV ng/μl 5 μμF 5 μг'), romanize('4Ω7, 10 μΩ·cm, 5 Ωm, R (Ω)'), romanize('Ω');
 
+-- The same after upper() and lower(), and close to another Greek letter
+SELECT romanize(U&'250 \039CG, 9 \039CMOL/L, 47 k\03C9'), romanize('500 mμ, Ω·μm, 3μ-5μ');
+
 -- The same in Greek text, where units are often typed with Greek look-alikes
 SELECT language, romanize('βιταμίνη 250 μg, 10 μΜ, 5 μΑ, 47 κΩ, 1 ΜΩ, αντίσταση 8 Ω', language)
 FROM unnest(ARRAY[NULL, 'el']) AS language;
@@ -23,10 +26,12 @@ SELECT romanize('100 μ', 'el'), romanize('β)', 'el');
 
 -- Other signs and units
 SELECT romanize('§4'), romanize('§ 4, §§4-5, BGB§4, ¶2'), romanize('1.54 Å, Å i Lofoten, 25 °С, ℏ');
+SELECT romanize('5 mÅ, d (Å), N°5, 5 min°, 1‚5'), romanize('STRAβE, TGFβR');
 SELECT romanize('CN¥5 JP¥5 ¥5 E£5 GB£5 £5'), romanize('CN¥5 JP¥5 ¥5', 'zh');
 
 -- Exponents, roots and products
 SELECT romanize('10⁻³, 2ˣ, 2ⁿ⁺¹, 2ⁿᵈ, 1ˢᵗ, (1+x)⁻¹, 10²·⁵, SO₄²⁻'), romanize('³√8, ⁴√16, x²√2');
+SELECT romanize('10⁻¹⁄², 4¹ᐟ², (1+x)², 2³⁄₄');
 SELECT romanize('2·10⁵, 2⋅3, 0·5, N·m, 종로1·2가');
 
 -- Numbers that stand side by side stay apart.
@@ -37,6 +42,7 @@ SELECT romanize('❶❷ 5⓫ 5፲7'), romanize('5😀7', on_unknown => 'drop');
 SELECT value, fit_encoding(value, 'LATIN1'), fit_encoding(value, 'LATIN2')
 FROM unnest(ARRAY['10²⁴', '10⁴²', '10⁻³', '10²·⁵', '2³⁄₄', '2³/₄', '½⅓', '⅓½', '㎡½', 'm² ⁴', 'Nº⁴',
                   U&'250 \00B5g', U&'5 \00B5Ω', '25 °С']) AS value;
+SELECT fit_encoding('4¹⁄²', 'LATIN1'), fit_encoding('Ω·μm', 'LATIN2');
 SELECT fit_encoding('³√8', 'macintosh'), fit_encoding('2ⁿ⁺¹', 'cp437'), fit_encoding('αβα', 'cp437'),
        fit_encoding(U&'Δή\00B5ος, 5 \00B5g', 'ISO_8859_7');
 
@@ -47,7 +53,7 @@ FROM (VALUES (x'00A1', x'00BF'), (x'1369', x'137C'), (x'2010', x'2023'), (x'2070
              (x'20A0', x'20C0'), (x'2100', x'23FF'), (x'2460', x'24FF'), (x'2776', x'2793'),
              (x'3220', x'325F'), (x'3280', x'33FF')) AS blocks (first, last),
      generate_series(first::integer, last::integer) AS code
-WHERE chr(code) NOT IN (U&'\00AD', '¸');
+WHERE chr(code) NOT IN (U&'\00AD', '¸', '‚');
 
 SELECT sign, ascii FROM signs, romanize('5' || sign || '7', 'en') AS ascii
 WHERE ascii ~ '^5[0-9]|^5[.,]7';

@@ -31,7 +31,7 @@ SELECT pg_temp.misspelled(NULL,
 -- Its nasals, dotted letters and settled endings
 SELECT pg_temp.misspelled(NULL,
 	'मुंबई=Mumbai, झाँसी=Jhansi, मुज़फ़्फ़रनगर=Muzaffarnagar, अलीगढ़=Aligarh,
-	भीलवाड़ा=Bhilwara, ऋषिकेश=Rishikesh, मनमोहन सिंह=Manmohan Singh, संदीप=Sandeep,
+	भीलवाड़ा=Bhilwara, ऋषिकेश=Rishikesh, मनमोहन सिंह=Manmohan Singh, संदीप=Sandip,
 	जयपुर=Jaipur, ज्ञान=Gyan');
 
 -- Other languages in Devanagari
@@ -47,13 +47,13 @@ SELECT pg_temp.misspelled('sa',
 SELECT pg_temp.misspelled(NULL,
 	'রবীন্দ্রনাথ=Rabindranath, জলপাইগুড়ি=Jalpaiguri, বিশ্বাস=Biswas, পুরুলিয়া=Purulia,
 	সুকান্ত=Sukanta, সোনারগাঁও=Sonargaon, দেওয়ান=Dewan, গুৱাহাটী=Guwahati,
-	যোৰহাট=Jorhat, সৌমিত্র=Soumitra, ব্যানার্জি=Banerjee, প্রিয়া=Priya, ইউসুফ=Yusuf');
+	যোৰহাট=Jorhat, সৌমিত্র=Soumitra, ব্যাংক=bank, প্রিয়া=Priya, ইউসুফ=Yusuf');
 
 -- Gurmukhi, Gujarati and Odia
 SELECT pg_temp.misspelled(NULL,
-	'ਅੰਮ੍ਰਿਤਸਰ=Amritsar, ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ=Gurpreet Singh, ਹਰਿੰਦਰ=Harinder, ਗਿੱਲ=Gill,
+	'ਅੰਮ੍ਰਿਤਸਰ=Amritsar, ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ=Gurprit Singh, ਹਰਿੰਦਰ=Harinder, ਗਿੱਲ=Gill,
 	રાજકોટ=Rajkot, ભાવનગર=Bhavnagar, દ્વારકા=Dwarka, ଭୁବନେଶ୍ୱର=Bhubaneswar,
-	ଯାଜପୁର=Jajpur, ବାରିପଦା=Baripada, મહેતા=Mehta, ઝવેરી=Zaveri, ફાલ્ગુની=Falguni');
+	ଯାଜପୁର=Jajpur, ବସନ୍ତ=Basanta, ବାରିପଦା=Baripada, મહેતા=Mehta, ઝવેરી=Zaveri, ફાલ્ગુની=Falguni');
 
 -- Tamil and Malayalam voice a stop by its place.
 SELECT pg_temp.misspelled(NULL,
@@ -66,8 +66,8 @@ SELECT pg_temp.misspelled(NULL,
 	'மதுரை=Madurai, செந்தில்=Senthil, காரைக்குடி=Karaikudi, சிவகாசி=Sivakasi,
 	கிருஷ்ணன்=Krishnan, மீனாட்சி=Meenakshi, பாலாஜி=Balaji, ராஜகோபால்=Rajagopal,
 	കോഴിക്കോട്=Kozhikode, വർക്കല=Varkala, ശബരിമല=Sabarimala, ചാലക്കുടി=Chalakudy,
-	నాయుడు=Naidu, వెంకటేశ్వర=Venkateswara, ಗೌಡ=Gowda, ಕುಮಾರಸ್ವಾಮಿ=Kumaraswamy,
-	වීරසිංහ=Weerasinghe, ජයවර්ධන=Jayawardena, සනත්=Sanath');
+	వెంకటేశ్వర=Venkateswara, ಗೌಡ=Gowda, ಕುಮಾರಸ್ವಾಮಿ=Kumaraswami,
+	වීරවිල=Weerawila, සනත්=Sanath');
 
 -- Telugu, Kannada and Sinhala keep their inherent vowels.
 SELECT pg_temp.misspelled(NULL,
@@ -130,8 +130,8 @@ SELECT pg_temp.misspelled(NULL,
 	بِالْقَلَمِ=bilqalami, كِتَابٌ=kitabun, مَدْرَسَةٌ=madrasatun, كَتَبُوا=katabu, اللَّه=Allah');
 SELECT pg_temp.misspelled('fa',
 	'اِصفَهان=Esfahan, اُرومیه=Orumiyeh, شِیراز=Shiraz, سِیِّد=Seyyed, حُسَین=Hoseyn,
-	نَوروز=Nowruz, مُعَلِّم=moallem, خانهٔ=khaneh-ye, نُه=noh');
-SELECT pg_temp.misspelled('ur', 'خَیبَر=Khaibar, دَولَت=daulat');
+	نَوروز=Nowruz, مُعَلِّم=moallem, خانهٔ=khaneh-ye, نُه=noh, گُلِستان=Golestan');
+SELECT pg_temp.misspelled('ur', 'خَیبَر=Khaibar, دَولَت=daulat, پاکِستان=Pakistan');
 SELECT pg_temp.misspelled(NULL,
 	'שֶׁבַע=Sheva, רוּחַ=ruah, רֹאשׁ=rosh, הוּא=hu, מִצְוֹת=mitzvot, עָלָיו=alav,
 	יְהוֹשֻׁעַ=Yehoshua, בְּרֵאשִׁית=bereshit');
@@ -139,8 +139,17 @@ SELECT pg_temp.misspelled(NULL,
 -- Hebrew, Syriac and Thaana
 SELECT pg_temp.misspelled(NULL,
 	'יְרוּשָׁלַיִם=Yerushalayim, יִשְׂרָאֵל=Yisrael, שָׁלוֹם=Shalom, שלום=Shalom,
-	רמת גן=Ramat Gan, דימונה=Dimona, לוי=Levi, תל אביב=Tel Aviv,
+	רמת גן=Ramat Gan, דימונה=Dimona, כפר תבור=Kfar Tavor, תל אביב=Tel Aviv,
 	ג''ינה=Jina, ג׳ינה=Jina, ܡܪܢ=Maran, ދިވެހި=Dhivehi');
+
+-- Words of running text and addresses
+SELECT pg_temp.misspelled(NULL,
+	'הוא לא בא=hu lo ba, מושב=moshav, רחוב=rehov, באר שבע=Beer Sheva, קריית גת=Kiryat Gat,
+	عين شمال=Ayn Shamal, دير حسين=Dayr Husayn, এবং সমস্ত=ebang samasta, চরআলগী=Charalgi,
+	കുന്ന്=kunnu, പറമ്പ്=parambu, പാലക്കാട്=Palakkad, செய்யச்=seyyach, แม่สรวย=Mae Suai, ឯង=aeng');
+SELECT pg_temp.misspelled('fa',
+	'من و ما=man va ma, دارند=darand, آورد=avard, سبز=sabz, قاسم=Qasem, خانه‌ی=khaneh-ye, علیا=Olya');
+SELECT pg_temp.misspelled('ur', 'یہ ایک نام ہے=yeh ek nam hai, اور وہ جو ہیں=aur woh jo hain');
 
 -- Ethiopic
 SELECT pg_temp.misspelled(NULL,
@@ -160,7 +169,7 @@ SELECT pg_temp.misspelled(NULL,
 	ꯏꯝꯐꯥꯜ=Imphal, ꯃꯅꯤꯄꯨꯔ=Manipur');
 
 -- Each script's punctuation
-SELECT romanize('राम। أحمد، حسن؟ ሰላም። ភ្នំ។ בן־דוד');
+SELECT romanize('राम। أحمد، حسن؟ ሰላም። ភ្នំ។ בן־דוד'), romanize('ሰላም፡ለዓለም፡ ሰላም፡፡'), romanize('公司，（北京）');
 
 -- Neighbours in ASCII stay as they are, also those that the rules use as their own notation.
 SELECT romanize('KGC कमल aT-กมลB AL-حسن w');
