@@ -122,7 +122,7 @@ SELECT pg_temp.misspelled('ur',
 SELECT pg_temp.misspelled('ug',
 	'ئۈرۈمچى=Urumchi, قەشقەر=Qeshqer');
 SELECT pg_temp.misspelled('ckb',
-	'هەولێر=Hewler, سلێمانی=Silemani');
+	'هەولێر=Hewler, سلێمانی=Silemani, کوردستان=Kurdistan');
 
 -- Points show the article's silent letters, the case endings and the diphthongs.
 SELECT pg_temp.misspelled(NULL,
