@@ -125,6 +125,42 @@ LANGUAGE C IMMUTABLE PARALLEL SAFE COST 500 SUPPORT @extschema@.translit_version
 COMMENT ON FUNCTION romanize_name(text, text, text, text)
 IS 'spell a person''s name in ASCII, as most of its bearers do or as a passport does';
 
+CREATE FUNCTION name_key(string text, language text DEFAULT NULL)
+RETURNS text AS 'MODULE_PATHNAME', 'tl_name_key'
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 30 SUPPORT @extschema@.translit_version_support;
+COMMENT ON FUNCTION name_key(text, text)
+IS 'a key that is equal for the spellings of a person''s name, in any script';
+
+CREATE FUNCTION name_similarity(a text, b text, language text DEFAULT NULL)
+RETURNS real AS 'MODULE_PATHNAME', 'tl_name_similarity'
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100 SUPPORT @extschema@.translit_version_support;
+COMMENT ON FUNCTION name_similarity(text, text, text)
+IS 'how alike two people''s names are, from 0 to 1, in any script and any order of their parts';
+
+CREATE FUNCTION translit_dictionary_init(internal)
+RETURNS internal AS 'MODULE_PATHNAME', 'tl_dictionary_init' LANGUAGE C STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION translit_dictionary_init(internal)
+IS 'read the options of a text search dictionary';
+
+CREATE FUNCTION translit_dictionary_lexize(internal, internal, internal, internal)
+RETURNS internal AS 'MODULE_PATHNAME', 'tl_dictionary_lexize' LANGUAGE C STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION translit_dictionary_lexize(internal, internal, internal, internal)
+IS 'filter a word for a text search dictionary';
+
+CREATE TEXT SEARCH TEMPLATE translit
+(INIT = @extschema@.translit_dictionary_init, LEXIZE = @extschema@.translit_dictionary_lexize);
+COMMENT ON TEXT SEARCH TEMPLATE translit
+IS 'filter words through base_chars, romanize or name_key; the options are mode and language';
+
+CREATE TEXT SEARCH DICTIONARY base_chars (TEMPLATE = @extschema@.translit, mode = 'base_chars');
+COMMENT ON TEXT SEARCH DICTIONARY base_chars IS 'filter words through base_chars';
+
+CREATE TEXT SEARCH DICTIONARY romanize (TEMPLATE = @extschema@.translit, mode = 'romanize');
+COMMENT ON TEXT SEARCH DICTIONARY romanize IS 'filter words through romanize';
+
+CREATE TEXT SEARCH DICTIONARY name_key (TEMPLATE = @extschema@.translit, mode = 'name_key');
+COMMENT ON TEXT SEARCH DICTIONARY name_key IS 'filter words through name_key';
+
 ----------------------------------------------------------------------------------------------------
 -- Cleaning
 ----------------------------------------------------------------------------------------------------

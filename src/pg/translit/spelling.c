@@ -44,6 +44,13 @@ language_of(const text *argument)
 	return language;
 }
 
+TlLanguage
+tl_language_argument(FunctionCallInfo fcinfo, int argument)
+{
+	return PG_ARGISNULL(argument) ? TL_UNDETERMINED_LANGUAGE
+								  : language_of(PG_GETARG_TEXT_PP(argument));
+}
+
 TlSpelling
 tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument)
 {
@@ -54,10 +61,8 @@ tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument)
 		[TL_UNKNOWN_ERROR] = "error",
 		NULL,
 	};
-	TlSpelling spelling = {.language = TL_UNDETERMINED_LANGUAGE};
+	TlSpelling spelling = {.language = tl_language_argument(fcinfo, language_argument)};
 
-	if (!PG_ARGISNULL(language_argument))
-		spelling.language = language_of(PG_GETARG_TEXT_PP(language_argument));
 	spelling.on_unknown = tl_choose("on_unknown", PG_GETARG_TEXT_PP(PG_NARGS() - 1), choices);
 	return spelling;
 }
@@ -127,7 +132,7 @@ without_unknown(TlText text, TlOnUnknown on_unknown)
 bool
 tl_settle_unknown(TlOnUnknown on_unknown, TlText *spelled)
 {
-	if (tl_ascii_prefix(*spelled) == spelled->length)
+	if (tl_ascii_prefix(*spelled) == spelled->length || on_unknown == TL_UNKNOWN_KEEP)
 		return true;
 	if (on_unknown == TL_UNKNOWN_NULL)
 		return false;

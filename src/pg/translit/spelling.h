@@ -11,7 +11,8 @@ typedef enum TlOnUnknown
 	TL_UNKNOWN_ESCAPE,
 	TL_UNKNOWN_DROP,
 	TL_UNKNOWN_NULL,
-	TL_UNKNOWN_ERROR
+	TL_UNKNOWN_ERROR,
+	TL_UNKNOWN_KEEP /* for text search; no argument chooses it */
 } TlOnUnknown;
 
 typedef struct TlSpelling
@@ -19,6 +20,9 @@ typedef struct TlSpelling
 	TlLanguage language;
 	TlOnUnknown on_unknown;
 } TlSpelling;
+
+/* A call's language argument, which may be NULL. */
+TlLanguage tl_language_argument(FunctionCallInfo fcinfo, int argument);
 
 /* From a call's language argument, and its last one, on_unknown, which must not be NULL. */
 TlSpelling tl_spelling_arguments(FunctionCallInfo fcinfo, int language_argument);
