@@ -1,10 +1,13 @@
 #include <unicode/ucnv.h>
+#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include "clean/misreading.h"
 
 #define BMP_CHARS 0x10000
 #define NO_BREAK_SPACE 0xA0
+#define DAGGER 0x2020
+#define REPLACEMENT 0xFFFD
 #define ALL_PAGES ((1U << TL_PAGE_COUNT) - 1)
 
 /* The last byte that leads a letter of Latin-1 or Latin Extended-A. */
@@ -97,8 +100,9 @@ origin_of(TlChar c)
 	return &origins[c < BMP_CHARS ? c : 0];
 }
 
-bool
-tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
+/* Like tl_read_sequence(), but it takes a surrogate too. */
+static inline bool
+read_code_point(TlPage page, TlText text, TlSequence *sequence)
 {
 	const char *at = text.bytes;
 	uint8_t lead = origin_of(tl_utf8_next(&at))->bytes[page];
@@ -123,7 +127,47 @@ tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
 		meant = meant << 6 | (byte & 0x3F);
 	}
 	*sequence = (TlSequence){at, meant, has_lost_space};
-	return U8_LENGTH(meant) == trails + 1; /* not overlong, a surrogate or past Unicode */
+	return trails == (U_IS_SURROGATE(meant) ? 2 : U8_LENGTH(meant) - 1); /* the shortest form */
+}
+
+bool
+tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
+{
+	TlSequence low;
+
+	if (!read_code_point(page, text, sequence))
+		return false;
+
+	/* What looks like a dagger that lost its space is nearly always a broken quote. */
+	if (TL_LIKELY(!U_IS_SURROGATE(sequence->meant)))
+		return !sequence->has_lost_space || sequence->meant != DAGGER;
+
+	/* Java and Oracle write each half of a surrogate pair as if it were a character. */
+	text = tl_text_between(sequence->end, tl_text_end(text));
+	if (!U16_IS_LEAD(sequence->meant) || text.length == 0 || !read_code_point(page, text, &low) ||
+		!U16_IS_TRAIL(low.meant))
+		return false;
+	sequence->meant = U16_GET_SUPPLEMENTARY(sequence->meant, low.meant);
+	sequence->end = low.end;
+	return true;
+}
+
+bool
+tl_read_broken_quote(TlPage page, TlText text, TlSequence *sequence)
+{
+	TlText start = tl_text("â€");
+
+	if (page != TL_PAGE_WESTERN || !tl_text_equal(tl_utf8_clip(text, start.length), start))
+		return false;
+
+	const char *end = text.bytes + start.length;
+	const char *after = end;
+	TlChar next = end < tl_text_end(text) ? tl_utf8_next(&after) : ' ';
+
+	*sequence = (TlSequence){next == REPLACEMENT ? after : end, TL_CLOSING_QUOTE, false};
+
+	/* A question mark may be the writer's own, or may stand for the lost byte. */
+	return next == REPLACEMENT || (next < 0x80 && next != '?');
 }
 
 /*

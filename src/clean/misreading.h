@@ -8,6 +8,9 @@
 #include "base/error.h"
 #include "base/utf8.h"
 
+#define TL_OPENING_QUOTE 0x201C
+#define TL_CLOSING_QUOTE 0x201D
+
 /* The likeliest first. Latin-1 and Windows-1252 never disagree on a character, so they are one. */
 typedef enum TlPage
 {
@@ -41,6 +44,12 @@ TlSuspects tl_find_suspects(TlText text);
 
 /* Whether the text, which is not empty, starts with a sequence. */
 bool tl_read_sequence(TlPage page, TlText text, TlSequence *sequence);
+
+/*
+ * The same for what is left of a closing quote. Its last byte is one of the five that Windows-1252
+ * leaves undefined, which some programs drop, and some replace with U+FFFD.
+ */
+bool tl_read_broken_quote(TlPage page, TlText text, TlSequence *sequence);
 
 static inline bool
 tl_is_c1_control(TlChar c)

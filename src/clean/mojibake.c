@@ -5,19 +5,17 @@
  *
  * A *run* is one or more sequences with nothing between them. Its *gain* is how much less odd it
  * is, among its neighbors, once decoded. A *stretch* is runs with only ASCII between them, which
- * are likely to share their history. One run with a high gain convicts its stretch, and then the
- * others need only be plausible. Gains do not add up, so a long correct text is no more at risk
- * than its words are. A character outside ASCII that is in no sequence ends a stretch, and it
- * raises the bar: it shows that the value was not garbled as a whole.
+ * are likely to share their history. Its best run convicts it, with some help from the second best,
+ * and then the others need only be plausible. No more gains add up, so a long correct text is
+ * hardly more at risk than its words are. A character outside ASCII that is in no sequence ends a
+ * stretch, and it raises the bar: it shows that the value was not garbled as a whole.
  *
  * A round mends what the best page explains. Rounds repeat until one changes nothing, which undoes
  * garbling several times over and makes the result its own result.
  */
 #include <stdlib.h>
 
-#include <unicode/uscript.h>
-
-#include "clean/misreading.h"
+#include "clean/evidence.h"
 #include "clean/mojibake.h"
 #include "clean/oddness.h"
 
@@ -27,17 +25,29 @@
 /* Bars for a run's gain. */
 #define CONVICTS_WHOLE 13
 #define CONVICTS_PART 17
+#define CONVICTS_OUT_OF_PLACE 8
 #define PLAUSIBLE (-3)
 #define BEYOND_DOUBT 48
 
-/* What counts against a run. */
+/* What adds to a gain, and what takes from it. */
+#define ANOTHER_SEQUENCE 4
+#define GARBLED_AGAIN 16
 #define LOST_SPACE 3
-#define FOREIGN_SCRIPT 5
-#define TOUCHES_CORRECT_LETTER 7
-#define CLOSES_QUOTATION 14
 
 /* How many characters on each side of a run can change its gain. */
 #define CONTEXT_CHARS 2
+
+/* The output holds a stretch as if it were convicted, until it ends. */
+typedef struct Stretch
+{
+	const char *start;
+	size_t start_in_output;
+	size_t run_bytes;
+	int best_gain;
+	int second_gain; /* of a run that starts with another character than the best one */
+	TlChar best_meant;
+	bool has_more_than_words;
+} Stretch;
 
 /* One page's attempt at a text. */
 typedef struct Attempt
@@ -45,14 +55,14 @@ typedef struct Attempt
 	TlText text;
 	TlPage page;
 	TlBuffer *out;
-	const char *copied; /* the text before this is in the output */
-	bool is_whole;      /* all that is not ASCII has been in sequences so far */
-	bool is_in_quotation;
+	const char *copied;      /* the text before this is in the output */
+	bool is_whole;           /* all that is not ASCII has been in sequences so far */
+	bool has_quotation_mark; /* a correct one, so far */
+	bool is_latin_text;
+	bool awaits_closing_quote; /* an opening one has been mended */
 
-	/* The output holds the stretch as if it were convicted. These say how to take that back. */
-	int best_gain;
-	size_t length_before_stretch;
-	const char *copied_before_stretch;
+	Stretch stretch;
+	size_t mended_bytes;
 } Attempt;
 
 static inline bool
@@ -66,8 +76,18 @@ sequence_at(const Attempt *attempt, const char *at, TlSequence *sequence)
 {
 	const char *end = tl_text_end(attempt->text);
 
-	return at < end && !is_ascii(*at) &&
-		   tl_read_sequence(attempt->page, tl_text_between(at, end), sequence);
+	if (at == end || is_ascii(*at))
+		return false;
+
+	TlText rest = tl_text_between(at, end);
+
+	if (attempt->awaits_closing_quote && tl_read_broken_quote(attempt->page, rest, sequence))
+		return true;
+
+	/* Two bytes of which one is guessed are too little to bring in a rare character. */
+	return tl_read_sequence(attempt->page, rest, sequence) &&
+		   !(sequence->has_lost_space && sequence->meant < 0x800 &&
+			 tl_traits_of(sequence->meant).rarity >= TL_RARE);
 }
 
 static void
@@ -77,24 +97,17 @@ read_text(TlReading *reading, const char *at, const char *end)
 		tl_reading_add(reading, tl_utf8_next(&at));
 }
 
-/* The characters before a run. They come from the output if they have been mended themselves. */
-static TlReading
-reading_before(const Attempt *attempt, const char *run)
+/* Reads the last characters of the output, and returns the very last. */
+static TlChar
+read_before(const TlBuffer *out, TlReading *reading)
 {
-	TlReading reading = {0};
-	const char *start = run;
-	int count = 0;
+	const char *end = out->bytes + out->length;
+	const char *start = end;
 
-	for (; count < CONTEXT_CHARS && start > attempt->copied; count++)
+	for (int i = 0; i < CONTEXT_CHARS && start > out->bytes; i++)
 		tl_utf8_previous(&start);
-	if (count < CONTEXT_CHARS && attempt->out->length > 0)
-	{
-		const char *end = attempt->out->bytes + attempt->out->length;
-
-		tl_reading_add(&reading, tl_utf8_previous(&end));
-	}
-	read_text(&reading, start, run);
-	return reading;
+	read_text(reading, start, end);
+	return out->length > 0 ? tl_utf8_previous(&end) : ' ';
 }
 
 /* Reads on after a run, up to the next sequence: that one's fate is not known yet. */
@@ -115,124 +128,157 @@ read_after(const Attempt *attempt, const char *at, TlReading *garbled, TlReading
 	}
 }
 
-static bool
-is_letter_outside_ascii(TlChar c)
+static void
+add_run(Stretch *stretch, const TlRun *run, int gain)
 {
-	return c >= 0x80 && tl_is_letter(tl_traits_of(c).role);
+	if (run->first.meant != stretch->best_meant)
+		stretch->second_gain = TL_MAX(stretch->second_gain, TL_MIN(gain, stretch->best_gain));
+	if (gain > stretch->best_gain)
+	{
+		stretch->best_gain = gain;
+		stretch->best_meant = run->first.meant;
+	}
+	stretch->run_bytes += (size_t) (run->end - run->start);
+	stretch->has_more_than_words |= !tl_could_be_word(run);
 }
 
+/* Correct text has two sequences in a row only in Cyrillic words, and in patterns of boxes. */
 static bool
-is_quotation_mark(TlChar c)
+is_chance(TlPage page, TlChar first_meant, TlChar second_meant)
 {
-	return c == 0xAB || c == 0xBB || (c >= 0x2018 && c <= 0x201E) || c == 0x2039 || c == 0x203A ||
-		   (c >= 0x91 && c <= 0x94);
+	return page == TL_PAGE_1251 || (page == TL_PAGE_437 && first_meant == second_meant);
 }
 
-/* What speaks against a run beyond the two readings. */
+/* Appends what the run means, finds its end, and returns its gain. */
 static int
-doubts(const Attempt *attempt, TlText run, TlChar first_meant)
-{
-	const char *before = run.bytes;
-	const char *last = tl_text_end(run);
-	int script = tl_traits_of(first_meant).script;
-	int doubts = 0;
-
-	if (script != USCRIPT_COMMON && script != USCRIPT_LATIN &&
-		script != tl_traits_of(tl_utf8_peek(run.bytes)).script)
-		doubts += FOREIGN_SCRIPT;
-	if ((before > attempt->copied && is_letter_outside_ascii(tl_utf8_previous(&before))) ||
-		(last < tl_text_end(attempt->text) && is_letter_outside_ascii(tl_utf8_peek(last))))
-		doubts += TOUCHES_CORRECT_LETTER;
-	if (attempt->is_in_quotation && is_quotation_mark(tl_utf8_previous(&last)))
-		doubts += CLOSES_QUOTATION;
-	return doubts;
-}
-
-/*
- * "Ã la" was "à la" until something made one space of two. Few words start with that letter, so
- * the space stays unless one of them follows.
- */
-static bool
-keeps_space(const Attempt *attempt, const char *start, const TlSequence *sequence)
-{
-	static const char *const endings[] = {"s ", "quel", "quil", "rea", "ite", "mbit", "lbum"};
-	TlText rest = tl_text_between(sequence->end, tl_text_end(attempt->text));
-
-	if (sequence->meant != 0xE0 || rest.length == 0 ||
-		(is_ascii(*rest.bytes) && tl_traits_of(*rest.bytes).role < TL_ROLE_DIGIT) ||
-		tl_is_letter(reading_before(attempt, start).last))
-		return false;
-	for (size_t i = 0; i < TL_LENGTH(endings); i++)
-		if (tl_text_equal(tl_utf8_clip(rest, strlen(endings[i])), tl_text(endings[i])))
-			return false;
-	return true;
-}
-
-/* Writes the run that starts with a sequence to the output if it is plausible. Returns its end. */
-static const char *
-try_run(Attempt *attempt, const char *start, TlSequence sequence)
+decode_run(Attempt *attempt, TlRun *run)
 {
 	TlBuffer *out = attempt->out;
-	size_t length_before = out->length;
-	TlReading garbled = reading_before(attempt, start);
-	TlReading mended = garbled;
-	TlChar first_meant = sequence.meant;
-	bool is_spaced = sequence.has_lost_space && keeps_space(attempt, start, &sequence);
-	const char *at = start;
+	const char *end = tl_text_end(attempt->text);
+	size_t decoded = out->length;
+	TlSequence sequence = run->first;
+	TlReading garbled = {0};
 
-	tl_buffer_append(out, tl_text_between(attempt->copied, start));
+	run->before = read_before(out, &garbled);
+
+	TlReading mended = garbled;
+	TlChar last = run->before;
+	bool is_spaced;
+
+	run->end = run->start;
 	do
 	{
 		if (abs(garbled.oddness - mended.oddness) < BEYOND_DOUBT)
 		{
-			read_text(&garbled, at, sequence.end);
+			read_text(&garbled, run->end, sequence.end);
 			tl_reading_add(&mended, sequence.meant);
-			mended.oddness += sequence.has_lost_space ? LOST_SPACE : 0;
+			if (sequence.has_lost_space)
+				mended.oddness += LOST_SPACE;
+			else if (run->end > run->start && !is_chance(attempt->page, last, sequence.meant))
+				garbled.oddness += ANOTHER_SEQUENCE;
 		}
 		tl_buffer_append_char(out, sequence.meant);
-		at = sequence.end;
-		tl_poll_at(at);
-	} while (!is_spaced && sequence_at(attempt, at, &sequence));
+		if (sequence.meant == TL_OPENING_QUOTE || sequence.meant == TL_CLOSING_QUOTE)
+			attempt->awaits_closing_quote = sequence.meant == TL_OPENING_QUOTE;
+		run->end = sequence.end;
+		run->rest = tl_text_between(run->end, end);
+		is_spaced = sequence.has_lost_space && tl_space_parts_words(last, &sequence, run->rest);
+		last = sequence.meant;
+		tl_poll_at(run->end);
+	} while (!is_spaced && sequence_at(attempt, run->end, &sequence));
 
 	if (is_spaced)
 	{
 		tl_buffer_append_char(out, ' ');
 		tl_reading_add(&mended, ' ');
 	}
-	if (abs(garbled.oddness - mended.oddness) < BEYOND_DOUBT)
-	{
-		read_after(attempt, at, &garbled, &mended);
-		mended.oddness += doubts(attempt, tl_text_between(start, at), first_meant);
-	}
+	if (garbled.oddness - mended.oddness >= BEYOND_DOUBT)
+		return BEYOND_DOUBT;
+	read_after(attempt, run->end, &garbled, &mended);
+	if (tl_read_sequence(attempt->page, (TlText){out->bytes + decoded, out->length - decoded},
+						 &sequence))
+		garbled.oddness += GARBLED_AGAIN;
+	return garbled.oddness - mended.oddness + tl_weigh_circumstances(run);
+}
 
-	int gain = garbled.oddness - mended.oddness;
+/* Writes the run that starts with a sequence to the output if it is plausible. Returns its end. */
+static const char *
+try_run(Attempt *attempt, const char *start, TlSequence first)
+{
+	TlRun run = {.start = start,
+				 .first = first,
+				 .follows_mended = start == attempt->copied,
+				 .follows_quotation = attempt->has_quotation_mark,
+				 .is_in_latin_text = attempt->is_latin_text};
+
+	tl_buffer_append(attempt->out, tl_text_between(attempt->copied, start));
+	attempt->copied = start;
+
+	size_t length_before = attempt->out->length;
+	int gain = decode_run(attempt, &run);
 
 	if (gain < PLAUSIBLE)
-		out->length = length_before;
+		attempt->out->length = length_before;
 	else
-		attempt->copied = at;
-	attempt->best_gain = TL_MAX(attempt->best_gain, gain);
-	return at;
+	{
+		attempt->copied = run.end;
+		add_run(&attempt->stretch, &run, gain);
+	}
+	return run.end;
+}
+
+static bool
+is_convicted(const Attempt *attempt)
+{
+	const Stretch *stretch = &attempt->stretch;
+	int gain = stretch->best_gain + stretch->second_gain / 2;
+
+	if (!attempt->is_whole && attempt->mended_bytes == 0)
+		return stretch->has_more_than_words && stretch->best_gain >= CONVICTS_PART;
+
+	/* A few Cyrillic letters or pieces of boxes, and else only Latin text. */
+	if (attempt->is_whole && attempt->is_latin_text &&
+		(attempt->page == TL_PAGE_1251 || attempt->page == TL_PAGE_437))
+		return gain >= CONVICTS_OUT_OF_PLACE;
+	return gain >= CONVICTS_WHOLE;
 }
 
 static void
-end_stretch(Attempt *attempt)
+end_stretch(Attempt *attempt, const char *end)
 {
-	if (attempt->best_gain < (attempt->is_whole ? CONVICTS_WHOLE : CONVICTS_PART))
+	if (is_convicted(attempt))
+		attempt->mended_bytes += attempt->stretch.run_bytes;
+	else
 	{
-		attempt->out->length = attempt->length_before_stretch;
-		attempt->copied = attempt->copied_before_stretch;
+		attempt->out->length = attempt->stretch.start_in_output;
+		attempt->copied = attempt->stretch.start;
+		attempt->awaits_closing_quote &= attempt->mended_bytes > 0;
 	}
-	attempt->best_gain = 0;
-	attempt->length_before_stretch = attempt->out->length;
-	attempt->copied_before_stretch = attempt->copied;
+	tl_buffer_append(attempt->out, tl_text_between(attempt->copied, end));
+	attempt->copied = end;
+	attempt->stretch = (Stretch){.start = end, .start_in_output = attempt->out->length};
 }
 
-/* Writes the text with all that one page convicts mended. Returns whether that was all of it. */
 static bool
+has_small_ascii_letter(TlText text)
+{
+	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at++))
+		if (*at >= 'a' && *at <= 'z')
+			return true;
+	return false;
+}
+
+/* Writes the text with all that one page convicts mended. */
+static Attempt
 try_page(TlText text, TlPage page, TlBuffer *out)
 {
-	Attempt attempt = {text, page, out, text.bytes, true, .copied_before_stretch = text.bytes};
+	Attempt attempt = {.text = text,
+					   .page = page,
+					   .out = out,
+					   .copied = text.bytes,
+					   .is_whole = true,
+					   .is_latin_text = has_small_ascii_letter(text),
+					   .stretch.start = text.bytes};
 	const char *end = tl_text_end(text);
 	TlSequence sequence;
 
@@ -241,28 +287,24 @@ try_page(TlText text, TlPage page, TlBuffer *out)
 	for (const char *at = text.bytes;
 		 (at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes))) < end; tl_poll_at(at))
 	{
-		if (sequence_at(&attempt, at, &sequence))
-		{
-			const char *after = try_run(&attempt, at, sequence);
+		const char *start = at;
 
-			/* Without its space, such a sequence is just a correct character. */
-			if (attempt.copied == after || !sequence.has_lost_space)
-			{
-				at = after;
+		if (!sequence_at(&attempt, at, &sequence))
+			attempt.has_quotation_mark |= tl_is_quotation_mark(tl_utf8_next(&at));
+		else
+		{
+			at = try_run(&attempt, at, sequence);
+
+			/* Without its space, a sequence that has lost one is just a correct character. */
+			if (attempt.copied == at || !sequence.has_lost_space)
 				continue;
-			}
 		}
 		attempt.is_whole = false;
-		end_stretch(&attempt);
-
-		TlChar correct = tl_utf8_next(&at);
-
-		if (is_quotation_mark(correct) && tl_traits_of(correct).role != TL_ROLE_APOSTROPHE)
-			attempt.is_in_quotation = !attempt.is_in_quotation;
+		if (attempt.stretch.run_bytes > 0)
+			end_stretch(&attempt, start);
 	}
-	end_stretch(&attempt);
-	tl_buffer_append(out, tl_text_between(attempt.copied, end));
-	return attempt.is_whole && out->length < text.length;
+	end_stretch(&attempt, end);
+	return attempt;
 }
 
 /* Windows-1252 that was read as Latin-1. Returns whether there was any. */
@@ -288,29 +330,30 @@ swap(TlBuffer *a, TlBuffer *b)
 	*b = held;
 }
 
-/* Returns whether it changed anything. Mending shortens a text, so the shortest explains most. */
+/* Returns whether it changed anything. */
 static bool
 mend_once(TlText text, TlBuffer *best, TlBuffer *spare)
 {
 	TlSuspects suspects = tl_find_suspects(text);
-	size_t shortest = text.length;
+	Attempt winner = {0};
 
 	while (suspects.with_sequence != 0)
 	{
 		unsigned likely = suspects.with_sequence & suspects.with_all_chars;
 		TlPage page = (TlPage) __builtin_ctz(likely != 0 ? likely : suspects.with_sequence);
-		bool is_whole = try_page(text, page, spare);
+		Attempt attempt = try_page(text, page, spare);
 
-		if (spare->length < shortest)
+		if (attempt.mended_bytes > winner.mended_bytes ||
+			(attempt.mended_bytes == winner.mended_bytes && page < winner.page))
 		{
-			shortest = spare->length;
+			winner = attempt;
 			swap(best, spare);
 		}
-		if (is_whole)
+		if (attempt.is_whole && attempt.mended_bytes > 0)
 			break;
 		suspects.with_sequence &= ~(1U << page);
 	}
-	return shortest < text.length || (suspects.has_c1_control && replace_c1_controls(text, best));
+	return winner.mended_bytes > 0 || (suspects.has_c1_control && replace_c1_controls(text, best));
 }
 
 bool

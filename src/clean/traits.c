@@ -17,15 +17,14 @@ enum
 	COMMON = 7,
 	UNCOMMON = 10,
 	IDEOGRAPH = 12,
-	RARE = 16,
+	RARE = TL_RARE,
 	NOT_TEXT = 30,
 	READ_AS_LATIN_1 = 6
 };
 
 TlTraits tl_traits[TL_CACHED_TRAITS];
 
-/* The small letters that each language adds to a to z, or to the Cyrillic letters that all share.
- */
+/* The small letters that each language adds to a to z, or to the basic Cyrillic letters. */
 static const char *const alphabets[] = {
 	"àâæçéèêëîïôœùûüÿ",  /* French */
 	"äöüßé",             /* German */
@@ -65,7 +64,10 @@ static const char basic_letters[] = "абвгдежзиклмнопрстуфх�
 									"אבגדהוזחטיךכלםמןנסעףפץצקרשת"
 									"ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىيپچژکگیٹڈڑںھہے";
 
-static const char never_first[] = "ãăąęěůńňĺßðÿъыь";
+static const char never_first[] = "ãąęěůńňĺßðÿъыь";
+
+/* Of the Latin letters outside ASCII, these are words or units. */
+static const char words_of_one_letter[] = "àáåèéêíóôöøúý";
 
 /* The first line that has a character counts. */
 static const struct
@@ -75,8 +77,9 @@ static const struct
 	uint8_t rarity;
 } exceptions[] = {
 	/* These lead most garbled characters, and in correct text are only in words of capitals. */
-	{"Â", TL_ROLE_CAPITAL, 13},
-	{"ÃĂĹ", TL_ROLE_CAPITAL, UNCOMMON},
+	{"Â", TL_ROLE_CAPITAL, RARE},
+	{"ÃĹÎÏÐ", TL_ROLE_CAPITAL, UNCOMMON},
+	{"Ă", TL_ROLE_CAPITAL, UNCOMMON - 1},
 	{"“„«‘¿¡", TL_ROLE_OPENING, COMMON},
 	{"‚‹", TL_ROLE_OPENING, UNCOMMON},
 	{"”»", TL_ROLE_CLOSING, COMMON},
@@ -87,9 +90,12 @@ static const struct
 	{"¹³†", TL_ROLE_SUFFIX, UNCOMMON},
 	{"–—\u00A0", TL_ROLE_JOINER, COMMON},
 	{"·•\u00AD", TL_ROLE_JOINER, UNCOMMON},
-	{"€£¥©§±×½№", TL_ROLE_SYMBOL, COMMON},
-	{"¢¼¾÷√≈∆∞≤≥≠", TL_ROLE_SYMBOL, UNCOMMON},
-	{"ƒˆˇ", TL_ROLE_SYMBOL, 13},
+	{"€£¥©§×½№", TL_ROLE_SYMBOL, COMMON},
+	{"¢¼¾", TL_ROLE_SYMBOL, UNCOMMON},
+	{"±", TL_ROLE_MATH, COMMON},
+	{"÷√≈∆∞≤≥≠∑∏∫∂", TL_ROLE_MATH, UNCOMMON - 1},
+	{"├┬┼╞╟╡╢╤╥╧╨╪╫╒╓╕╖╘╙╛╜", TL_ROLE_BOX, UNCOMMON},
+	{"ƒˆˇ", TL_ROLE_SYMBOL, IDEOGRAPH + 1},
 	{"µ", TL_ROLE_LETTER, UNCOMMON},
 	{"،؛؟", TL_ROLE_PUNCTUATION, COMMON},
 	{"\u0300\u0301\u0302\u0303\u0306\u0308\u030A\u030C\u0327\u0328", TL_ROLE_MARK, UNCOMMON},
@@ -136,7 +142,7 @@ rarity_by_range(TlChar c, TlRole role, UScriptCode script)
 		return BASIC_LETTER;
 	if (role == TL_ROLE_SYMBOL)
 		return c < 0x100 || c >= 0x2000 ? IDEOGRAPH : RARE;
-	if (script == USCRIPT_ARMENIAN || role == TL_ROLE_DIGIT)
+	if (script == USCRIPT_ARMENIAN || (role == TL_ROLE_DIGIT && script != USCRIPT_NKO))
 		return UNCOMMON;
 	if (c < FIRST_OF_THREE_BYTES || uscript_getUsage(script) < USCRIPT_USAGE_RECOMMENDED)
 		return RARE;
@@ -162,6 +168,11 @@ describe_letter(TlChar c, TlTraits *traits)
 	else if (holds(basic_letters, small))
 		traits->rarity = BASIC_LETTER;
 	traits->is_never_first = holds(never_first, small);
+	traits->is_never_alone = traits->script == USCRIPT_LATIN && !holds(words_of_one_letter, small);
+
+	/* In units and quantities, these join letters of any script. */
+	if (holds("μΩΔ", c))
+		traits->script = USCRIPT_COMMON;
 }
 
 static TlTraits

@@ -20,17 +20,22 @@ typedef enum TlRole
 	TL_ROLE_SUFFIX, /* such as an ellipsis or a trade mark sign */
 	TL_ROLE_JOINER, /* such as a dash or a no-break space */
 	TL_ROLE_SYMBOL,
+	TL_ROLE_MATH,
 	TL_ROLE_BOX,
 	TL_ROLE_COUNT
 } TlRole;
+
+/* The rarity of a character that no language has in daily use. */
+#define TL_RARE 16
 
 typedef struct TlTraits
 {
 	uint64_t alphabets; /* a bit for each that has the letter; never 0 */
 	TlRole role;
-	uint16_t script; /* a UScriptCode, which is 0 for what all scripts share */
-	uint8_t rarity;  /* roughly in bits */
-	bool is_never_first;
+	uint16_t script;         /* a UScriptCode, which is 0 for what all scripts share */
+	uint8_t rarity;          /* roughly in bits */
+	bool is_never_first : 1; /* in a word */
+	bool is_never_alone : 1;
 } TlTraits;
 
 /* A cache, filled as characters are met. */

@@ -1,0 +1,72 @@
+-- fix_mojibake(). The cases are model-labelled. test/unit/mojibake_test.c has the property tests.
+\pset format unaligned
+\pset tuples_only on
+
+SELECT fix_mojibake(value) FROM unnest(ARRAY[
+	'CafÃ©', 'Café or CafÃƒÂ©', U&'\00C3\0081lvaro', 'РњРѕСЃРєРІР°', U&'it\0092s', '“IRMÃ” e NÃO', '']) AS value;
+
+-- In these lists, "|" ends a value, and "~" stands for a no-break space.
+CREATE FUNCTION pg_temp.listed(list text) RETURNS SETOF text LANGUAGE sql AS $$
+	SELECT replace(btrim(value, E'\n\t'), '~', U&'\00A0') FROM string_to_table(rtrim(list, E'|\n'), '|') AS value
+$$;
+CREATE FUNCTION pg_temp.show(list text) RETURNS SETOF text LANGUAGE sql AS $$
+	SELECT replace(format('[%s] [%s]', value, fix_mojibake(value)), U&'\00A0', '~')
+	FROM pg_temp.listed(list) AS value
+$$;
+
+-- Each page, also for one character alone, and several times over
+SELECT pg_temp.show('
+	Ĺ‚ĂłdĹş|MГјller|Copyright В© 2022|Caf√©|7¬∫|Malm├╢|Â®|Â£5|â†’|æ–‡|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|
+	ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|SimР“С–n|CafвЂљГ„Г¶s|');
+
+-- A part of a value
+SELECT pg_temp.show('
+	Привет РјРёСЂ|Это вЂ” да|BahÃ§e, Adıyaman|ProszÄ™ czekać|Zoë, ESPAÃ‘A|CafÃ© NESCAFÉ®|CafÃ© Fuß…|
+	CafÃ© IRMÃ DELE|CafÃ© 2 × 3|VOJTĚŠKA MOUÄŚKOVÁ|LÊ Ã©|');
+
+-- A no-break space that became a space, and may then have merged with the next one
+SELECT pg_temp.show('
+	Ã  la|Ã la carte|voilÃ le travail|voilÃ |dÃ©jÃ vu|UniversitÃ Bocconi|HoÃ ng|pÃ gina|Ã s vezes|
+	Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ÄŒech Å imon|ðŸ˜ |');
+
+-- Text that was put in capitals after the damage, and emoji in the UTF-8 of Java and Oracle
+SELECT pg_temp.show('CAFÃ©|FRANÃ§OIS|ACCIÃ³N|í~½í¸€|í~½|');
+
+-- A byte that Windows-1252 leaves undefined is guessed only where it closes a quotation.
+SELECT pg_temp.show('â€œaâ€ b|â€œaâ€� b|â€œaâ€|â€œaâ€?|5â€ nail|CafÃ© Ã�lvaro|');
+
+-- Windows-1252 read as Latin-1, also beside letters that would make a sequence with it
+SELECT fix_mojibake(value) FROM unnest(ARRAY[
+	U&'\0093IRM\00C3\0094', U&'CAF\00C9\0085', U&'\0084Fu\00DF\0093', U&'5 \0080', U&'it\00C2\0092s',
+	U&'It\00E2\0080\0099s']) AS value;
+
+-- Correct text that looks garbled to a simpler method. None of it may change.
+SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FROM pg_temp.listed('
+	“IRMÃ” e NÃO|MAÇÃ… E AMANHÃ…|AMANHÃ…|IRMÃ – SÃO JOÃO|IRMÃ~MAIS VELHA|A IRMÃ DELE|MAÇÃ®|
+	IRMÃ”|IRMÃ»|IRMÃ’S|LÃ—ALGODAO|XÃ AN PHU|ĐÃ~XONG|HÂLÂ…|HÂLÂ BURADA|«~CAFÉ~»|LIBERTÉ~!|
+	ÉTÉ…|NESCAFÉ®|NESCAFÉ™ Gold|JOSÉ’S BAR|JOSÉ´S|CAFÉ•BAR|OÙ~?|„GRÜß“|„Spaß“|»Fuß«|groß…|
+	Gruß~Anna|Fuß‘|weiß®|Maß²|Straße~1|MENÜ»|HYVÄ”|”PÅ”|PÅ~VÄG|SÅ…|UMEÅ–LULEÅ|MÄKELÄ†|Å~leve|
+	A–Å|Ä–Ö|12~Å²|35 Å³|1.5 Å–2 Å|5 Å±0.1|Ø~12|Ø½"|Ø¾ inch|Ø±0.05|3×½|2~×~3|2 ×£5|4×¼|
+	10×–20×|90°×½|VIÐ…|ÞAÐ“|AÐ~VERA|PERÚ”|AQUÍ…|SÍ¡|“Ñ”|«Ã»|À Á Â Ã Ä Å|
+	The letter Ã is Portuguese|ÚŽAS|Úžasný|Úštěk|VÝŠKA|Výška|LÍŠKA|TĚŽKÝ|PĚŠÍ|MŮŽE|ČŠ|DĚŤ|
+	KNÍŽE|RÓŻA|Różany|PÓŁ|PÓŹNO|CZĘŚĆ|MĘŻCZYZNA|WĘŻE|ÓŚ|KÄŠI|píšťala|váš…|náš“|máš~čas|píšš|
+	běžší|bláž»|café…”|café~»|é~–~sim|voilà~»…|déjà~–~vu|là…»|è~«bello»|está…”|på~“x”|
+	Brontë…”|olé™®|Рівне|Ріо|Сіль|Сім|Сі|Ні|Ці|Рі|Її|Від|Ві|Гі|ВІН|ВІД|СІЛЬ|РІК|ДІМ|НІ|ВЁЗ|
+	СЁМА|Сёма|Всё|Её|ЕЁ|ЕЎРОПА|Еўропа|ПЕЋ|МЕЂУ|ДЊЕПАР|ЗЕМЉА|В~Москве|С~уважением|«В»|
+	«ИВАНОВ»|10~кВ·А|220 В±10%|220 В~AC|витамин С™|25 °С…|Т°|И…|В…|О№5|в~«Мире»|и~—~всё|
+	в~№~5|её…|дії|бії»|мёд|ж…»|┌─┬─┐|├─┼─┤|├┤|┌┬┐|╔═╗|╚═╝|═╣|│a├─┤b│|█▓▒░|██░░ 50%|└─é|├─ñu|
+	──┤|√π|√∞|2√π|√∫|≈π|≈∞|≈±5|≈£5|∆µ|∆π|a—à|l’été|l’à-propos|«É»|«été»|“é”|–é isso|—Ça va|
+	—Él dijo|—¿Qué?|mot—été|and—über|…à suivre|…é|’é|d’Éric|‘Ü’|5 µΩ|Ω±5%|α≤β|π≈3|Σ±σ|ВІД~AB|
+	ТІРІ|ТІВІ|WYNEB Â’I BEN|MYND Â CHI|iPhone 220 В±10% от сети|Visa, МІР|Kyiv Ні|Lviv (Ві)|
+	size Сі|Сім / seven|Дії (actions)|Windows В|ok Её|Model В–200|Vitamin В¹|Type В» test|
+	20 µm–30 µm|5 µ±σ|Ăştia|ĂŞTIA|ORĂŞEL|PĂŞUNE|Ăsta|Âşık|ÂŞIK VEYSEL|Îşi|ÎŞI|Îţi|ÇŞ|ÖŞÜR|
+	Üşümek|ÜŞÜMEK|DÜŞ|GÜŞ|Öşür|İŞ|Óśmy|ÉŞ|Úľ|ÚĽ|KÔŠ|VÔĽA|ÄŽ|ÖŠ|RÓŻ|ÓŻ|MĘŻ|KSIĘŻNA|CIĘŻAR|CÓŻ|
+	ŘŠ|KŘÍŽ|PŘÍŠTÍ|KŮŽE|VĚŽ|SPÍŠ|MÁŠ|TÉŽ|RÝŽE|█▓█▓█▓█▓█▓█▓|█░█░█░█░ 50% done|█▒█░█▓█░█▒|
+	║▌║█║▌│█│║▌║▌█║|█│█│█║█│ Original|╔╗╔╗╔╗|╚╝╚╝╚╝|╠╣╠╣|┌┐┌┐┌┐|─┤├─┤├─|█░ loading|
+	█▓ news █▓|▄░▀░▄░|═╗ title|─┐ top|─░─░─░─░|× × × × × ×|В В В В|Å Å Å|
+	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|pipe\tВідкрити|') AS value;
+
+-- Time is linear, also where sequence follows sequence and none is mended.
+SET statement_timeout = '60s';
+SELECT fix_mojibake(repeat(piece, 200000)) = repeat(fix_mojibake(piece), 200000)
+FROM unnest(ARRAY['× ', 'é', 'CafÃ© ', 'РњРѕСЃРєРІР°', 'ë CafÃ© ', '█▓', 'ë IRMÃ” ']) AS piece;

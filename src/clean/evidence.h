@@ -1,0 +1,37 @@
+/* What speaks for and against mending a run, beyond the oddness of its two readings. */
+#ifndef TL_CLEAN_EVIDENCE_H
+#define TL_CLEAN_EVIDENCE_H
+
+#include "clean/misreading.h"
+
+/* One or more sequences with nothing between them, and their surroundings. */
+typedef struct TlRun
+{
+	const char *start;
+	const char *end;
+	TlSequence first;
+	TlText rest;   /* all the text after it */
+	TlChar before; /* as mended; a space at the start of the text */
+	bool follows_mended;
+	bool follows_quotation; /* a correct quotation mark stands anywhere before it */
+	bool is_in_latin_text;  /* the text has a small letter of ASCII */
+} TlRun;
+
+/* In the units of oddness. It is positive if it speaks for mending. */
+int tl_weigh_circumstances(const TlRun *run);
+
+/* Two Cyrillic letters make a sequence so often that among correct ones they prove nothing. */
+bool tl_could_be_word(const TlRun *run);
+
+/* Whether the space that a sequence ends in is also the one between two words. */
+bool tl_space_parts_words(TlChar before, const TlSequence *sequence, TlText rest);
+
+/* Any but the apostrophe, also as a C1 control. */
+static inline bool
+tl_is_quotation_mark(TlChar c)
+{
+	return c == 0xAB || c == 0xBB || c == 0x2018 || (c >= 0x201A && c <= 0x201E) || c == 0x2039 ||
+		   c == 0x203A || c == 0x91 || c == 0x93 || c == 0x94;
+}
+
+#endif
