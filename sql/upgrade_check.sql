@@ -89,6 +89,8 @@ CREATE FUNCTION procedural(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
 AS 'BEGIN RETURN upgrade_check.NESTED($1); END';
 CREATE FUNCTION dynamic(name text) RETURNS text IMMUTABLE LANGUAGE plpgsql
 AS $$BEGIN EXECUTE format('SELECT public.%I($1)', 'translit') INTO name USING name; RETURN name; END$$;
+CREATE FUNCTION mapping(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS $$BEGIN RETURN public.map_text(ARRAY[$1], 'upgrade_check.tracked')::text; END$$;
 CREATE VIEW letter AS SELECT base_chars('é');
 CREATE FUNCTION viewing(text) RETURNS text IMMUTABLE RETURN $1 || (TABLE letter);
 CREATE OPERATOR @ (RIGHTARG = text, FUNCTION = base_chars);
@@ -101,6 +103,7 @@ CREATE INDEX nested ON names (nested(name));
 CREATE INDEX quoted ON names (quoted(name));
 CREATE INDEX procedural ON names (procedural(name));
 CREATE INDEX dynamic ON names (dynamic(name));
+CREATE INDEX mapping ON names (mapping(name));
 CREATE INDEX viewing ON names (viewing(name));
 CREATE INDEX operator ON names ((@ name));
 CREATE INDEX operator_class ON names (name base_ops);

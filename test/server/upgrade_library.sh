@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A real change of library: a copy of the source gets another Tamil rule. Only what depends on that
+# A real change of library: a copy of the source gets other rules. Only what depends on those
 # is refused, and random schemas come through their refresh whole, or unchanged with an error.
 source tools/lib/test.sh
 
@@ -42,9 +42,19 @@ append_to() {
 	start_cluster changing autovacuum_naptime=1
 }
 
+# families_changed_by FILE LINE: appends it, and prints the families that get a new version.
+families_changed_by() {
+	sql -d unrelated -c 'TABLE translit_versions' >"$SCRATCH/versions"
+	append_to "$@" >&2
+	sql -d unrelated -c 'CALL translit_refresh()' -c 'TABLE translit_versions' |
+		grep -vxFf "$SCRATCH/versions" | cut -d'|' -f1 | paste -sd,
+}
+
 append_to tamil.rules '# A comment changes no result.'
 expect 'the version after a comment' "$old_version" "$(sql -c 'SELECT translit_version()')"
-append_to tamil.rules ':: Null ; k > q ;'
+expect 'a word list' names "$(families_changed_by korean.list '갛 Kah')"
+expect 'a rule for cleaning' cleaning "$(families_changed_by nfc.rules ':: Null ;')"
+expect 'a spelling' romanize,names "$(families_changed_by tamil.rules ':: Null ; k > q ;')"
 [[ $(sql -d unrelated -c "SELECT romanize('கமல்')") != "$old_spelling" ]] || die "the rule changed nothing"
 expect 'objects that never call us' '' "$(sql -d unrelated -c 'SELECT * FROM translit_dependents()')"
 
@@ -74,7 +84,8 @@ for outcome in moved rewrote 55000; do
 	grep -q "$outcome" "$SCRATCH/outcomes" || die "no schema ended as \"$outcome\""
 done
 
-append_to latin.rules ':: Null ; q > k ;'
+expect 'a base character' translit,translit_rules,base_chars,romanize,names,cleaning \
+	"$(families_changed_by latin.rules ':: Null ; q > k ;')"
 expect_error 'another version' sql -c "SELECT base_chars('é')"
 
 # Other people's DDL does not need the library.
