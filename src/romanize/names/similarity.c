@@ -98,35 +98,44 @@ make_target(const Name *name, TlArena *arena)
 	return (Target){words, vectors, vectors + FEATURE_COUNT * words};
 }
 
-static inline void
-advance_row(uint64_t *restrict row, const uint64_t *restrict places, size_t words)
-{
-	bool carry = false;
-
-	for (size_t i = 0; i < words; i++)
-	{
-		uint64_t sum = row[i] + (row[i] & places[i]) + carry;
-
-		carry = carry ? sum <= row[i] : sum < row[i];
-		row[i] = sum | (row[i] & ~places[i]);
-	}
-}
-
 /* The length of the longest common subsequence of the target and some parts, run together. */
-static size_t
-shared_features(const Target *target, const TlText *parts, size_t count)
+static inline __attribute__((always_inline)) size_t
+count_shared(const uint64_t *places, const TlText *parts, size_t count, uint64_t *row, size_t words)
 {
 	size_t shared = 0;
 
-	memset(target->row, 0xFF, target->words * sizeof(uint64_t));
+	memset(row, 0xFF, words * sizeof(uint64_t));
 	for (const TlText *part = parts; part < parts + count; part++)
-		for (size_t i = 0; i < part->length; i++)
-			advance_row(target->row, target->places + (uint8_t) part->bytes[i] * target->words,
-						target->words);
-	for (size_t i = 0; i < target->words; i++)
-		shared += (size_t) __builtin_popcountll(~target->row[i]);
-	tl_poll();
+		for (const char *at = part->bytes; at < tl_text_end(*part); at++)
+		{
+			const uint64_t *matches = places + (uint8_t) *at * words;
+			bool carry = false;
+
+			for (size_t i = 0; i < words; i++)
+			{
+				uint64_t sum = row[i] + (row[i] & matches[i]) + carry;
+
+				carry = carry ? sum <= row[i] : sum < row[i];
+				row[i] = sum | (row[i] & ~matches[i]);
+			}
+		}
+	for (size_t i = 0; i < words; i++)
+		shared += (size_t) __builtin_popcountll(~row[i]);
 	return shared;
+}
+
+/* Nearly every name takes one word or two, and then the row stays in registers. */
+static size_t
+shared_features(const Target *target, const TlText *parts, size_t count)
+{
+	uint64_t short_row[2];
+
+	if (target->words == 1)
+		return count_shared(target->places, parts, count, short_row, 1);
+	if (target->words == 2)
+		return count_shared(target->places, parts, count, short_row, 2);
+	tl_poll();
+	return count_shared(target->places, parts, count, target->row, target->words);
 }
 
 /* Moves the last of some parts to where they share the most with the target, and returns that. */
