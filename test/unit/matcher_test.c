@@ -5,6 +5,7 @@
 
 #define MOST_PAIRS 12
 #define TEXTS 6
+#define FILLERS 24
 
 /* Few characters, so that keys overlap. Many have foldings that are longer, shorter or several. */
 static const char *const alphabets[] = {
@@ -28,8 +29,19 @@ random_text(TlArena *arena, const char *alphabet, size_t characters)
 	return tl_buffer_text(&text);
 }
 
+/* A key of many different bytes. A few of them use up the rows that any state may have. */
+static TlText
+filler(TlArena *arena)
+{
+	TlBuffer text = {.arena = arena};
+
+	for (int i = 0; i < 32; i++)
+		tl_buffer_append_char(&text, 0x4E00 + (TlChar) random_below(&seed, 0x5000));
+	return tl_buffer_text(&text);
+}
+
 static void
-check_random_case(size_t longest_key, size_t longest_text)
+check_random_case(size_t longest_key, size_t longest_text, size_t fillers)
 {
 	static const char *const replacements[] = {"", "a", "ß", "<1>", "<2>", "<3>", "<4>", "<5>"};
 	TlArena *arena = tl_arena_create(NULL, "case");
@@ -38,8 +50,8 @@ check_random_case(size_t longest_key, size_t longest_text)
 	size_t shortest_key = rules.mode == TL_MATCH_VALUE ? 0 : 1;
 	size_t pair_count = random_below(&seed, MOST_PAIRS + 1);
 	bool may_conflict = random_below(&seed, 4) == 0;
-	TlPair pairs[MOST_PAIRS];
-	TlText texts[TEXTS];
+	TlPair pairs[MOST_PAIRS + FILLERS];
+	TlText texts[FILLERS + TEXTS];
 
 	for (size_t i = 0; i < pair_count; i++)
 	{
@@ -51,11 +63,16 @@ check_random_case(size_t longest_key, size_t longest_text)
 		if (rules.mode == TL_MATCH_VALUE && choice == 2)
 			pairs[i].replacement = (TlText){0};
 	}
-	for (size_t i = 0; i < TEXTS; i++)
+	for (size_t i = 0; i < fillers; i++)
+	{
+		texts[i] = filler(arena);
+		pairs[pair_count + i] = (TlPair){texts[i], tl_text("")};
+	}
+	for (size_t i = fillers; i < fillers + TEXTS; i++)
 		texts[i] = random_text(arena, alphabet, random_below(&seed, longest_text + 1));
 	if (pair_count > 0)
-		texts[0] = pairs[random_below(&seed, pair_count)].key;
-	check_matcher(rules, pairs, pair_count, texts, TEXTS);
+		texts[fillers] = pairs[random_below(&seed, pair_count)].key;
+	check_matcher(rules, pairs, pair_count + fillers, texts, fillers + TEXTS);
 	tl_arena_destroy(arena);
 }
 
@@ -117,11 +134,13 @@ int
 main(void)
 {
 	for (int i = 0; i < 20000; i++)
-		check_random_case(5, i % 2 == 0 ? 4 : 30);
+		check_random_case(5, i % 2 == 0 ? 4 : 30, 0);
 	for (int i = 0; i < 1000; i++)
-		check_random_case(30, 60);
+		check_random_case(30, 60, 0);
+	for (int i = 0; i < 150; i++)
+		check_random_case(10, 200, FILLERS);
 	for (int i = 0; i < 40; i++)
-		check_random_case(6, 10000);
+		check_random_case(6, 10000, 0);
 	check_many_keys();
 	check_foldings();
 	return 0;
