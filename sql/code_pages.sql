@@ -100,6 +100,10 @@ FROM unnest('{437,720,737,775,850,852,855,857,858,860,861,862,863,864,865,866,86
 SELECT decode_text('\x61d562', 'cp857');
 SELECT decode_text('\x61d56200', 'cp857', 'replace'), is_encodable('😀', 'cp437');
 
+-- ISO-2022-KR starts from ASCII, and announces its Korean set once.
+SELECT decode_text('\x1b2429430e47510f5c', 'ISO-2022-KR'), encode_text('\한', 'csISO2022KR'),
+       encode_text('', 'ISO-2022-KR'), decode_text('\x1a1c7f', 'ISO-2022-KR') = U&'\001A\001C\007F';
+
 -- Names that a library would take for a different encoding.
 SELECT pg_temp.outcome(format('decode_text(''a'', %L)', name))
 FROM unnest('{TCVN-5712,vscii,turkish8}'::text[]) AS name;
@@ -135,7 +139,7 @@ FROM (SELECT pg_encoding_to_char(contoencoding) FROM pg_conversion
 SELECT encoding, bool_and(decode_text(encode_text(string, encoding), encoding) = string)
 FROM (VALUES ('UTF8', 'é山😀'), ('UTF-16', 'é山😀'), ('UTF-32', 'é山😀'), ('SJIS', '山ｱ表'),
              ('GB18030', 'é山😀'), ('SHIFT_JIS_2004', U&'か\309A'), ('ISO-2022-JP', '山a田'),
-             ('cp930', '山A'), ('cp850', 'éa')) AS v (encoding, piece),
+             ('ISO-2022-KR', '한a'), ('cp930', '山A'), ('cp850', 'éa')) AS v (encoding, piece),
      generate_series(0, 8) AS shift,
      concat(repeat('1', shift), repeat(piece, 25000)) AS string
 GROUP BY encoding ORDER BY encoding;
@@ -154,6 +158,11 @@ SELECT * FROM encoding_scan('"odd ""table"""', 'LATIN1');
 SELECT column_name, rows_lossy, max_bytes FROM encoding_scan('"odd ""table"""', 'UTF-16') LIMIT 1;
 CREATE TEMP VIEW numbers AS SELECT i, chr(200 + i % 58) AS letter FROM generate_series(1, 1000) AS i;
 SELECT * FROM encoding_scan('numbers', 'LATIN1');
+CREATE TYPE pg_temp.span AS RANGE (subtype = text, multirange_type_name = pg_temp.spans);
+CREATE TEMP TABLE rarer AS
+SELECT '[a,ж]'::pg_temp.span AS span, '{[a,з]}'::pg_temp.spans AS spans, int4range(1, 2) AS numbers,
+       'и & b'::tsquery AS query, '$.к'::jsonpath AS path, gen_random_uuid() AS id;
+SELECT column_name, lost_chars FROM encoding_scan('rarer', 'LATIN1');
 SELECT * FROM encoding_scan(0, 'LATIN1');
 \set VERBOSITY terse
 CREATE ROLE regress_code_pages;

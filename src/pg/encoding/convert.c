@@ -82,9 +82,14 @@ icu_convert(UConverter *from, UConverter *to, TlText text, NulAction action, TlB
 	size_t at = 0;
 	size_t room = Min(text.length, CHUNK_BYTES) * 2 + TL_UTF8_MAX_BYTES;
 	UErrorCode status;
-	bool is_first = true;
 	bool has_nul = false;
 
+	if (text.length == 0)
+		return false;
+
+	/* The reset that ucnv_convertEx() offers would lose the header of ISO-2022-KR. */
+	ucnv_resetToUnicode(from);
+	ucnv_resetFromUnicode(to);
 	do
 	{
 		TlText chunk = chunk_at(text, at);
@@ -93,7 +98,7 @@ icu_convert(UConverter *from, UConverter *to, TlText text, NulAction action, TlB
 
 		status = U_ZERO_ERROR;
 		ucnv_convertEx(to, from, &target, target + room, &source, chunk.bytes + chunk.length, pivot,
-					   &pivot_source, &pivot_target, pivot + PIVOT_UNITS, is_first,
+					   &pivot_source, &pivot_target, pivot + PIVOT_UNITS, false,
 					   at + chunk.length == text.length, &status);
 		if (U_FAILURE(status) && status != U_BUFFER_OVERFLOW_ERROR)
 			ereport(ERROR, errcode(ERRCODE_EXTERNAL_ROUTINE_EXCEPTION),
@@ -107,7 +112,6 @@ icu_convert(UConverter *from, UConverter *to, TlText text, NulAction action, TlB
 			has_nul = true;
 		}
 		at = source - text.bytes;
-		is_first = false;
 	} while (at < text.length || status == U_BUFFER_OVERFLOW_ERROR);
 	return has_nul;
 }

@@ -1,6 +1,7 @@
 /* The SQL functions on code pages. */
 #include "postgres.h"
 
+#include "access/transam.h"
 #include "catalog/pg_type.h"
 #include "funcapi.h"
 #include "mb/pg_wchar.h"
@@ -193,7 +194,8 @@ tl_encoding_is_subset_sql(PG_FUNCTION_ARGS)
 		tl_encoding_is_subset(encoding_argument(fcinfo, 0), encoding_argument(fcinfo, 1)));
 }
 
-/* Whether the text form of the type can hold any character. */
+/* Whether the text form of the type can hold any character. An extension's type may, as hstore
+ * does. */
 static bool
 holds_text(Oid type)
 {
@@ -204,10 +206,15 @@ holds_text(Oid type)
 
 	if (OidIsValid(element))
 		return holds_text(element);
+	if (type_is_multirange(base))
+		return holds_text(get_multirange_range(base));
+	if (type_is_range(base))
+		return holds_text(get_range_subtype(base));
 	get_type_category_preferred(base, &category, &is_preferred);
 	return category == TYPCATEGORY_STRING || category == TYPCATEGORY_ENUM ||
 		   category == TYPCATEGORY_COMPOSITE || base == JSONOID || base == JSONBOID ||
-		   base == XMLOID || base == TSVECTOROID;
+		   base == JSONPATHOID || base == XMLOID || base == TSVECTOROID || base == TSQUERYOID ||
+		   (category == TYPCATEGORY_USER && base >= FirstNormalObjectId);
 }
 
 static void *

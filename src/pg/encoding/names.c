@@ -169,6 +169,18 @@ icu_converter(const TlEncoding *encoding, const char *name)
 	return converter;
 }
 
+static const char *
+converter_name(const TlEncoding *encoding)
+{
+	if (encoding->has_either_order)
+		return psprintf("%sLE", encoding->key);
+
+	/* ICU's usual one reads a backslash as a won sign, though RFC 1557 starts from ASCII. */
+	if (strcmp(encoding->name, "ISO-2022-KR") == 0)
+		return "ibm-25546";
+	return encoding->key;
+}
+
 static void
 open_icu_converter(TlEncoding *encoding)
 {
@@ -183,8 +195,7 @@ open_icu_converter(TlEncoding *encoding)
 			encoding->name = microsoft_pages[i].name;
 	encoding->needs_mark = strcmp(key, "UTF-16") == 0;
 	encoding->has_either_order = encoding->needs_mark || strcmp(key, "UTF-32") == 0;
-	encoding->icu =
-		icu_converter(encoding, encoding->has_either_order ? psprintf("%sLE", key) : key);
+	encoding->icu = icu_converter(encoding, converter_name(encoding));
 	encoding->icu_utf8 = icu_converter(encoding, "UTF-8");
 
 	switch (ucnv_getType(encoding->icu))
