@@ -79,6 +79,13 @@ SELECT pg_temp.failures(ARRAY[
  NULL, '(1,"2024-11-25 14:30:00") (2,"2024-03-04 14:30:05.5") (3,"2024-03-05 14:30:00") (4,"2024-03-06 14:30:00")'),
 ('at timestamptz', E'at\n2024-03-04T14:30:00+01:00\n05/Mar/2024:14:30:00 +0100\nWed Mar 06 14:30:00 UTC 2024\n20240307143000\n',
  NULL, '("2024-03-04 13:30:00+00") ("2024-03-05 13:30:00+00") ("2024-03-06 14:30:00+00") ("2024-03-07 14:30:00+00")'),
+('at timestamp', E'at\n25.03.2024 14.30\n26.03.2024 14:30 Uhr\n27/03/2024 14h30\n28/03/2024 2:30\u202fp.m.\n29/03/2024 2PM\n',
+ NULL, '("2024-03-25 14:30:00") ("2024-03-26 14:30:00") ("2024-03-27 14:30:00") ("2024-03-28 14:30:00") ("2024-03-29 14:00:00")'),
+('id int, at timestamp', E'id;at\n1;25-MAR-24 02.30.05.25 PM\n2;2024-03-25-14.30.05\n3;2024-03-25 14:30:05,5\n4;2024/3/25 下午 2:30\n5;01.03.24 - 05.03.24\n',
+ NULL, '(1,"2024-03-25 14:30:05.25") (2,"2024-03-25 14:30:05") (3,"2024-03-25 14:30:05.5") (4,"2024-03-25 14:30:00") bad 6'),
+('at timestamptz', E'at\n2024-03-04 14:30 GMT+1\nTue Mar 05 2024 14:30:00 GMT-0700 (MST)\nWed Mar 06 14:30:00 UTC+01:00 2024\n2024-03-07 14:30 Etc/GMT+1\n',
+ NULL, '("2024-03-04 13:30:00+00") ("2024-03-05 21:30:00+00") ("2024-03-06 13:30:00+00") ("2024-03-07 15:30:00+00")'),
+('at time, zoned timetz', E'at,zoned\n2:30 p. m.,14:30 UTC+2\n14.30.05,\n7.50,\n', NULL, '(14:30:00,14:30:00+02) (14:30:05,) bad 4'),
 ('d pg_temp.day, n pg_temp.amount', E'd;n\n04/03/2024;2.400\n25/11/2024;0,5\n26/11/2024;-1\n',
  NULL, '(2024-03-04,2400) (2024-11-25,0.5) bad 4')
 ]::pg_temp.sample[]);
@@ -107,6 +114,11 @@ SELECT pg_temp.failures(ARRAY[
  NULL, '(1,-1.5) (2,-2.5) (3,-3.5) (4,4.5) (5,150) (6,NaN) (8,12) bad 8'),
 ('id int, n numeric', E'id;n\n1;0\n2;-$1,200.50\n3;($2)\n4;3\n5;€4\n6;5 USD\n',
  NULL, '(1,0) (2,-1200.50) (3,-2) (4,3) bad 6 7'),
+('id int, n numeric', E'id;n\n1;12,-\n2;-1.200,--\n3;5,50-\n4;7-\n', NULL, '(1,12) (2,-1200) (3,-5.50) (4,-7)'),
+('a numeric, b numeric, c numeric', E'a;b;c\n-R$ 1.250,50;12,50EUR;1 200 zł\n R$ -  ;\u200e-3 EUR;0,5 zł\nUS$1;4 USD;5 Kč\n',
+ NULL, '(-1250.50,12.50,1200) (0,-3,0.5) bad 4'),
+('id int, n numeric', E'id;n\n1;5k\n2;5 DR\n3;5 M$\n4;5%\n5;5¢\n6;-\n7;5 MIO\n8;5e\n', NULL, 'bad 2 3 4 5 6 7 8 9'),
+('id int, b boolean', E'id;b\n1;WAHR\n2;FAUX\n3;FALSE\n4;X\n', NULL, '(1,t) (2,f) (3,f) bad 5'),
 ('id int, n numeric', E'id;n\n1;1\n2;$2\n', NULL, '(1,1) bad 3'),
 ('id int, n int', E'id,n\n1,3.0\n2,3.5\n3,2.400\n4,1.23457E+11\n', NULL, '(1,3) bad 3 4 5'),
 ('id int, n int', E'id,n\n1,"1,200"\n2,"1,000"\n', NULL, '(1,1200) (2,1000)'),
@@ -159,6 +171,11 @@ SELECT pg_temp.failures(ARRAY[
 ('code text, stock int', E'code,stock\nA,4\nTotal,4\n\n', NULL, '(A,4) bad 3'),
 ('code text, stock int', E'code,stock\nA,4\nTotal,4\n', '{"footer": 0}', '(A,4) (Total,4)'),
 ('code text, stock int', E'code,stock\nTotal,4\nA,4\n', NULL, '(Total,4) (A,4)'),
+('code text, unit text, n int', E'code,unit,n\nA,EUR,4\nTotal général,EUR,4\nPage 1\n', NULL, '(A,EUR,4) bad 3 4'),
+('code text, unit text, n int', E'code,unit,n\nA,oil,4\nTotal,oil,4\n', NULL, '(A,oil,4) (Total,oil,4)'),
+('a text, b text', E'-----\na|b\n--|----\nx|y\n---|---\n======\n', NULL, '(x,y) (---,---)'),
+('a text, b text', E'a,b\ntea,3\n\nAccount,Balance\nGiro,5\n', NULL, '22P04'),
+('a text, b text', E'a,b\ntea,green\n\njam,red\negg,5\n', NULL, '(tea,green) (jam,red) (egg,5)'),
 ('id int, item text', E'id,item\n1,tea\n\nSum,"a\nb"\nEnd\n,\n', '{"footer": 2}', '(1,tea)'),
 ('id int, item text', E'id,item\n1,tea\n', '{"footer": 5}', '')
 ]::pg_temp.sample[]);
@@ -181,6 +198,10 @@ SELECT pg_temp.failures(ARRAY[
 ('"price $" int, "price €" int', E'Price €,Price $\n1,2\n', NULL, '(2,1)'),
 ('a int, b int', E'a,b\n1,2\n', '{"columns": {"a": "b", "b": "a"}}', '(2,1)'),
 ('a int, b int', E'Title\np,q,r\n1,2,3\n', '{"columns": ["b", null, "a"]}', '(3,1)'),
+('a text, b text', E'tea,-2.40\njam,12.00\n', '{"columns": ["a", "b"]}', '22P04'),
+('a text, b text', E'1,tea\n2,jam\n', '{"columns": ["a", "b"]}', '22P04'),
+('a text, b text', E'item,0.5\njam,12.00\n', '{"columns": ["a", "b"], "skip": 0}', '(jam,12.00)'),
+('a text, b text', E'item,2024\njam,1200\n', '{"columns": ["a", "b"]}', '(jam,1200)'),
 ('a int, b int', E'p,q,r\n1,2,3\n', '{"columns": ["b", "a"]}', '42703'),
 ('a int, b int', E'a,b\n1,2\n', '{"columns": {"c": "a"}}', '22023'),
 ('a int, b int', E'a,b\n1,2\n', '{"columns": {"a": "c"}}', '22023'),
@@ -231,3 +252,16 @@ END $$;
 SELECT * FROM pg_temp.load_long('04/03/2024;2.400', '25/11/2024;0,5');
 SELECT * FROM pg_temp.load_long('11/25/2024;1', '26/11/2024;1');
 SELECT * FROM pg_temp.load_long('2024-01-01;0.5', '2024-01-02;1,5');
+
+-- ISO timestamps skip the input functions, and have to agree with them, also where clocks change.
+SET timezone = 'Australia/Lord_Howe';
+CREATE TEMP TABLE moments (written text, d date, plain timestamp, zoned timestamptz, rounded timestamptz(1));
+SELECT l.*
+FROM (SELECT string_agg(concat_ws(',', w, w, w, w, w), E'\n')
+      FROM unnest('{0001-01-01,1894-12-31,1999-12-31,2024-04-07,2024-10-06,9999-12-31}'::text[]) AS day,
+           unnest('{" 00:00", "T01:45:07", " 02:15:00.05", " 23:59:59.999999", " 12:00:00.1234567", " 24:00", " 23:59:60"}'::text[]) AS clock,
+           unnest('{"", Z, +01, -00:30, +15:59, -0330, " UTC"}'::text[]) AS zone,
+           concat(day, clock, zone) AS w) AS f (file),
+     translit_load('moments', convert_to(file, 'UTF8'), header => false) AS l;
+SELECT written FROM moments
+WHERE (d, plain, zoned, rounded) <> (written::date, written::timestamp, written::timestamptz, written::timestamptz(1));

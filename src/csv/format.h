@@ -30,6 +30,7 @@ typedef struct TlCsvFormat
 	bool has_header;
 	int64_t skip;   /* lines */
 	int64_t footer; /* records */
+	bool is_skip_given;
 	bool is_footer_given;
 	bool fills_short_rows;
 	bool ignores_extra_columns;

@@ -30,8 +30,4 @@ bool tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *
 						const TlCsvColumns *columns, size_t width, TlCsvLayout *layout,
 						TlError *error);
 
-/* Fails if what lies above the header may be data, which a load must not skip. */
-bool tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout *layout,
-						 const TlCsvColumns *columns, TlError *error);
-
 #endif

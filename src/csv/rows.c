@@ -1,11 +1,8 @@
-/*
- * Every row is asked whether it is a header, since exports get joined. That has to be cheap, so it
- * does not use the full matching of names.c. A rough key is enough: a name's ASCII letters and
- * digits in lower case, and its other characters as they are. Most values fail at their first byte.
- */
 #include "csv/rows.h"
 
-#define KEY_BYTES 64
+#include "csv/landmarks.h"
+
+#define LONGEST_FOOTER 20
 
 struct TlCsvRows
 {
@@ -13,54 +10,15 @@ struct TlCsvRows
 	const TlCsvFormat *format;
 	const TlCsvLayout *layout;
 
-	TlInterner keys; /* of the header's names and the table's */
-	bool starts_key[UINT8_MAX + 1];
-	bool has_numbers_as_names;
-	size_t longest_key;
-	uint64_t *last_seen; /* for each key, the number of the check that last met it */
-	uint64_t checks;
+	TlCsvLandmarks *landmarks;
+
+	uint64_t numeric_fields; /* of the first row */
+	bool has_row;
+	bool has_gap; /* a blank record below that row */
 
 	TlCsvSkipped skipped;
 	uint64_t counted_until;
 };
-
-static inline bool
-is_digit(char byte)
-{
-	return byte >= '0' && byte <= '9';
-}
-
-static inline bool
-is_in_key(char byte)
-{
-	return (int8_t) byte < 0 || is_digit(byte) ||
-		   (tl_ascii_lower(byte) >= 'a' && tl_ascii_lower(byte) <= 'z');
-}
-
-static TlText
-rough_key(TlText name, size_t most_bytes, char key[KEY_BYTES])
-{
-	size_t length = 0;
-
-	for (size_t i = 0; i < name.length && length < most_bytes; i++)
-		if (is_in_key(name.bytes[i]))
-			key[length++] = tl_ascii_lower(name.bytes[i]);
-	return (TlText){key, length};
-}
-
-static void
-add_key(TlCsvRows *rows, TlText name)
-{
-	char bytes[KEY_BYTES];
-	TlText key = rough_key(name, KEY_BYTES, bytes);
-
-	if (key.length == 0)
-		return;
-	tl_intern(&rows->keys, key);
-	rows->starts_key[(uint8_t) key.bytes[0]] = true;
-	rows->has_numbers_as_names |= is_digit(key.bytes[0]);
-	rows->longest_key = TL_MAX(rows->longest_key, key.length);
-}
 
 TlCsvRows *
 tl_csv_open_rows(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *format,
@@ -68,13 +26,10 @@ tl_csv_open_rows(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *format,
 {
 	TlCsvRows *rows = tl_alloc(arena, sizeof(*rows));
 
-	*rows =
-		(TlCsvRows){.reader = reader, .format = format, .layout = layout, .keys.pool.arena = arena};
-	for (size_t i = 0; layout->names != NULL && i < layout->least_width; i++)
-		add_key(rows, layout->names[i]);
-	for (size_t i = 0; columns != NULL && i < columns->names.count; i++)
-		add_key(rows, columns->names.items[i].keys[TL_CSV_EXACT]);
-	rows->last_seen = tl_alloc_zero(arena, (rows->keys.strings.count + 1) * sizeof(uint64_t));
+	*rows = (TlCsvRows){.reader = reader,
+						.format = format,
+						.layout = layout,
+						.landmarks = tl_csv_open_landmarks(arena, layout, columns)};
 	tl_csv_set_dialect(reader, &layout->dialect);
 	tl_csv_seek(reader, layout->first_row);
 	return rows;
@@ -84,77 +39,6 @@ TlCsvSkipped
 tl_csv_skipped(const TlCsvRows *rows)
 {
 	return rows->skipped;
-}
-
-static inline bool
-is_new_name(TlCsvRows *rows, TlText field)
-{
-	char bytes[KEY_BYTES];
-
-	if (!rows->starts_key[(uint8_t) tl_ascii_lower(field.bytes[0])] && is_in_key(field.bytes[0]))
-		return false;
-
-	TlText key = rough_key(field, TL_MIN(rows->longest_key + 1, KEY_BYTES), bytes);
-	uint32_t number =
-		key.length > rows->longest_key ? TL_NOT_INTERNED : tl_intern_find(&rows->keys, key);
-
-	if (number == TL_NOT_INTERNED || rows->last_seen[number] == rows->checks)
-		return false;
-	rows->last_seen[number] = rows->checks;
-	return true;
-}
-
-/* Whether most of its values, and two at least, are different names, and none is a number. */
-static bool
-is_like_header(TlCsvRows *rows, const TlCsvRecord *record)
-{
-	size_t count = TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS);
-	size_t named = 0;
-	size_t others = 0;
-
-	rows->checks++;
-	for (size_t i = 0; i < count && 2 * others < count; i++)
-	{
-		if (record->fields[i].length == 0)
-			continue;
-		if (is_digit(record->fields[i].bytes[0]) && !rows->has_numbers_as_names)
-			return false;
-		if (is_new_name(rows, record->fields[i]))
-			named++;
-		else
-			others++;
-	}
-	return named >= 2 && named > others;
-}
-
-/* In a file of one column, a word that differs from the header in any way is a value. */
-static bool
-repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record)
-{
-	char bytes[2][KEY_BYTES];
-
-	if (record->filled_count != layout->least_width)
-		return false;
-	for (size_t i = 0; i < layout->least_width; i++)
-	{
-		TlText field = record->fields[i].length > 0 ? record->fields[i] : tl_text("");
-		TlText name = layout->names[i];
-
-		/* This is the test that nearly every row fails. */
-		if (is_in_key(field.bytes[0]) && is_in_key(name.bytes[0]) &&
-			tl_ascii_lower(field.bytes[0]) != tl_ascii_lower(name.bytes[0]))
-			return false;
-		field = tl_csv_trimmed(field);
-		if (tl_text_equal(field, name))
-			continue;
-
-		TlText key = rough_key(name, KEY_BYTES, bytes[0]);
-
-		if (layout->least_width == 1 || key.length == 0 || key.length == KEY_BYTES ||
-			!tl_text_equal(key, rough_key(field, KEY_BYTES, bytes[1])))
-			return false;
-	}
-	return true;
 }
 
 /* A line of spaces is blank too, unless the file has one column, where it is a value. */
@@ -175,7 +59,22 @@ has_width(const TlCsvLayout *layout, const TlCsvRecord *record)
 		   record->filled_count <= layout->width;
 }
 
-/* These two read ahead, and then read the record again. */
+static inline const TlCsvRecord *
+next_above_footer(const TlCsvRows *rows)
+{
+	const TlCsvRecord *record = tl_csv_next(rows->reader);
+
+	return record != NULL && record->start.offset < rows->layout->end.offset ? record : NULL;
+}
+
+/* What looks ahead has to end with this, since the reader has only one record. */
+static void
+read_again(const TlCsvRows *rows, TlCsvPosition start)
+{
+	tl_csv_seek(rows->reader, start);
+	tl_csv_next(rows->reader);
+}
+
 static bool
 is_each_line_a_row(const TlCsvRows *rows, TlCsvPosition start)
 {
@@ -193,57 +92,47 @@ is_each_line_a_row(const TlCsvRows *rows, TlCsvPosition start)
 		are_rows = is_blank(rows->layout, line) || has_width(rows->layout, line);
 	}
 	tl_csv_set_dialect(rows->reader, &rows->layout->dialect);
-	tl_csv_seek(rows->reader, start);
-	tl_csv_next(rows->reader);
+	read_again(rows, start);
 	return are_rows;
 }
 
-static bool
-is_last_row(const TlCsvRows *rows, TlCsvPosition start)
+/* The value of "footer" that leaves out this record and the rest, or 0 if a whole row follows. */
+static long long
+footer_from(const TlCsvRows *rows, TlCsvPosition start)
 {
 	const TlCsvRecord *next;
+	int count = 1;
 
-	do
-		next = tl_csv_next(rows->reader);
-	while (next != NULL && is_blank(rows->layout, next));
-	tl_csv_seek(rows->reader, start);
-	tl_csv_next(rows->reader);
-	return next == NULL;
+	while ((next = next_above_footer(rows)) != NULL && count < LONGEST_FOOTER &&
+		   next->fault != TL_CSV_LINE_TOO_LONG)
+	{
+		if (is_blank(rows->layout, next))
+			continue;
+		if (has_width(rows->layout, next))
+			break;
+		count++;
+	}
+	read_again(rows, start);
+	return next == NULL ? rows->format->footer + count : 0;
 }
 
+/*
+ * A second table may have other names altogether. It shows by words alone after the first blank
+ * line, in a column that has numbers both in the first row and in the next.
+ */
 static bool
-is_word_for_total(TlText label)
+starts_other_table(const TlCsvRows *rows, const TlCsvRecord *record)
 {
-	static const char *const words[] = {
-		"total",  "totals", "grandtotal", "sum",  "summe",  "gesamt", "gesamtsumme", "totaal",
-		"totale", "totalt", "summa",      "suma", "toplam", "razem",  "celkem",      "Итого",
-		"ИТОГО",  "Всего",  "合计",       "总计", "合計",   "総計",   "합계"};
-	char bytes[KEY_BYTES];
-	TlText key = rough_key(label, KEY_BYTES, bytes);
+	TlCsvPosition start = record->start;
 
-	for (size_t i = 0; i < TL_LENGTH(words) && key.length > 0; i++)
-		if (words[i][0] == key.bytes[0] && tl_text_equal(key, tl_text(words[i])))
-			return true;
-	return false;
-}
-
-/* Whether it is a word for "total", and then only numbers. */
-static inline bool
-is_like_total(const TlCsvRecord *record)
-{
-	size_t count = TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS);
-	size_t label = 0;
-
-	while (label < count && record->fields[label].length == 0)
-		label++;
-	if (label + 1 >= count || record->fields[label].length > sizeof("Grand total: ") ||
-		(uint8_t) record->fields[label].bytes[0] <= '9' ||
-		!is_word_for_total(record->fields[label]))
+	if (!tl_csv_is_all_words(record) || !has_width(rows->layout, record))
 		return false;
-	for (size_t i = label + 1; i < count; i++)
-		if (record->fields[i].length > 0 && strpbrk(record->fields[i].bytes, "0123456789") == NULL)
-			return false;
-	return true;
+
+	const TlCsvRecord *next = next_above_footer(rows);
+	bool has_numbers = next != NULL && (tl_csv_numeric_fields(next) & rows->numeric_fields) != 0;
+
+	read_again(rows, start);
+	return has_numbers;
 }
 
 void
@@ -308,13 +197,18 @@ explain_width(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 {
 	const TlCsvLayout *layout = rows->layout;
 	bool is_short = record->field_count < layout->least_width;
+	long long footer = is_short ? footer_from(rows, record->start) : 0;
 
 	tl_fail(error, TL_BAD_FILE, "wrong number of fields: expected %zu, found %zu",
 			is_short ? layout->least_width : layout->width, record->field_count);
-	if (is_short)
-		tl_fail_hint(
-			error, "To fill short rows with NULLs, pass %s. To leave out the last record, pass %s.",
-			TL_CSV_OPTION("\"short_rows\": \"fill\""), TL_CSV_OPTION("\"footer\": 1"));
+	if (footer > 0)
+		tl_fail_hint(error,
+					 "If a footer starts here, pass " TL_CSV_OPTION(
+						 "\"footer\": %lld") ". To fill short rows with NULLs, pass %s.",
+					 footer, TL_CSV_OPTION("\"short_rows\": \"fill\""));
+	else if (is_short)
+		tl_fail_hint(error, "To fill short rows with NULLs, pass %s.",
+					 TL_CSV_OPTION("\"short_rows\": \"fill\""));
 	else if (layout->width == 1 && rows->format->delimiter == 0)
 		tl_fail_hint(error, "If the commas are data, name another delimiter: delimiter => ';'.");
 	else if (!rows->format->has_header && !rows->format->ignores_extra_columns)
@@ -325,11 +219,13 @@ explain_width(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 }
 
 static inline TlCsvVerdict
-judge_row(TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
+judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_gap, TlError *error)
 {
 	const TlCsvFormat *format = rows->format;
+	long long footer;
 
-	if (format->has_header && is_like_header(rows, record))
+	if (format->has_header && (tl_csv_is_like_header(rows->landmarks, record) ||
+							   (follows_first_gap && starts_other_table(rows, record))))
 	{
 		tl_fail(error, TL_BAD_FILE, "line %lld is a header that differs from the one in line %lld",
 				(long long) record->start.line, (long long) rows->layout->header.line);
@@ -357,22 +253,17 @@ judge_row(TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 					 TL_CSV_OPTION("\"quote\": \"\\\"\""));
 		return TL_CSV_BAD;
 	}
-	if (!format->is_footer_given && is_like_total(record) && is_last_row(rows, record->start))
+	if (!format->is_footer_given && tl_csv_is_like_total(record) &&
+		(footer = footer_from(rows, record->start)) > 0)
 	{
 		tl_fail(error, TL_BAD_FILE, "the last row seems to be a total of the others");
-		tl_fail_hint(error, "To leave it out, pass %s. To load it, pass %s.",
-					 TL_CSV_OPTION("\"footer\": 1"), TL_CSV_OPTION("\"footer\": 0"));
+		tl_fail_hint(
+			error,
+			"To leave it out, pass " TL_CSV_OPTION("\"footer\": %lld") ". To load it, pass %s.",
+			footer, TL_CSV_OPTION("\"footer\": 0"));
 		return TL_CSV_BAD;
 	}
 	return TL_CSV_GOOD;
-}
-
-static inline const TlCsvRecord *
-next_above_footer(const TlCsvRows *rows)
-{
-	const TlCsvRecord *record = tl_csv_next(rows->reader);
-
-	return record != NULL && record->start.offset < rows->layout->end.offset ? record : NULL;
 }
 
 const TlCsvRecord *
@@ -392,6 +283,7 @@ const TlCsvRecord *
 tl_csv_next_row(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 {
 	const TlCsvRecord *record;
+	bool had_gap = rows->has_gap;
 
 	while ((record = next_above_footer(rows)) != NULL)
 	{
@@ -399,10 +291,13 @@ tl_csv_next_row(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 
 		if (is_new)
 			rows->counted_until = record->start.offset + 1;
-		if (is_blank(rows->layout, record))
+		if (is_blank(rows->layout, record) || tl_csv_is_ruled_line(rows->layout, record))
+		{
 			rows->skipped.blank_rows += is_new;
+			rows->has_gap = rows->has_row;
+		}
 		else if (rows->format->has_header && record->fault == TL_CSV_SOUND &&
-				 repeats_header(rows->layout, record))
+				 tl_csv_repeats_header(rows->layout, record))
 		{
 			if (is_new && rows->skipped.headers++ == 0)
 				rows->skipped.first_header_line = record->start.line;
@@ -411,7 +306,10 @@ tl_csv_next_row(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 		{
 			*verdict = judge_record(rows, record, error);
 			if (*verdict == TL_CSV_GOOD)
-				*verdict = judge_row(rows, record, error);
+				*verdict = judge_row(rows, record, rows->has_gap && !had_gap, error);
+			if (!rows->has_row)
+				rows->numeric_fields = tl_csv_numeric_fields(record);
+			rows->has_row = true;
 			break;
 		}
 	}

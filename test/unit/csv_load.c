@@ -1,5 +1,7 @@
 #include "csv_load.h"
 
+#include "csv/titles.h"
+
 #include <unicode/utf8.h>
 
 #include "host.h"

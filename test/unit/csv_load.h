@@ -2,7 +2,7 @@
 #ifndef TEST_CSV_LOAD_H
 #define TEST_CSV_LOAD_H
 
-#include "csv/conventions.h"
+#include "csv/values/conventions.h"
 
 /* In a loaded table, these end a value and a row, and stand for NULL and for a bad row. */
 #define END_OF_VALUE "\x1F"

@@ -56,8 +56,7 @@ may_be_caused_by_row(const TlLoad *load, const ErrorData *error)
 	 * that takes an INSERT of several rows over: see statement.c.
 	 */
 	if (error->sqlerrcode == ERRCODE_INTERNAL_ERROR)
-		return is_reading_value ||
-			   (load->current == NULL && !tl_load_has_plain_plan(load->insert));
+		return is_reading_value || (load->current == NULL && !tl_load_has_plain_plan(load->insert));
 	switch (ERRCODE_TO_CATEGORY(error->sqlerrcode))
 	{
 		case ERRCODE_FEATURE_NOT_SUPPORTED:

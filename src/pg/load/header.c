@@ -5,6 +5,7 @@
 
 #include "csv/rows.h"
 #include "csv/sample.h"
+#include "csv/titles.h"
 #include "pg/excerpt.h"
 #include "pg/load/header.h"
 #include "pg/text.h"
@@ -145,6 +146,9 @@ find_layout(const TlLoadInput *input, const TlLoadOptions *options, const Table 
 	if (layout.names == NULL)
 		raise_no_header(input, &layout, known != NULL ? table : NULL);
 	if (!tl_csv_check_titles(CurrentMemoryContext, input->reader, &layout, known, &error))
+		tl_load_raise(input, NULL, &error);
+	if (known == NULL && !options->format.is_skip_given &&
+		!tl_csv_check_header(input->reader, &layout, &error))
 		tl_load_raise(input, NULL, &error);
 	return layout;
 }

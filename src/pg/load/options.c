@@ -64,6 +64,7 @@ set_character(TlChar *c, const JsonbValue *value)
 static bool
 set_skip(TlLoadOptions *options, const JsonbValue *value)
 {
+	options->format.is_skip_given = true;
 	return set_count(&options->format.skip, value);
 }
 

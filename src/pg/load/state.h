@@ -7,7 +7,7 @@
 #include "utils/rel.h"
 #include "utils/tuplestore.h"
 
-#include "csv/conventions.h"
+#include "csv/values/conventions.h"
 #include "pg/load/input.h"
 #include "pg/load/options.h"
 #include "pg/load/statement.h"
@@ -19,6 +19,7 @@ typedef struct TlLoadField
 	bool must_be_empty;       /* since it has no name */
 	bool is_string;
 	bool has_convention;
+	bool takes_moments; /* a date or timestamp, and no domain */
 	Oid base_type;
 	FmgrInfo input;
 	Oid input_parameter;
@@ -64,7 +65,7 @@ typedef struct TlLoad
 	TlCsvColumns known_names; /* that a header may use */
 	TlCsvLayout layout;
 	TlCsvRows *records;
-	TlCsvConventions *conventions; /* NULL if no column is a date or a number */
+	TlCsvConventions *conventions; /* NULL if no column has any */
 	bool converts;                 /* from UTF-8 to the server's encoding */
 	bool is_refused;               /* the error under way is about the file, not about a row */
 

@@ -134,7 +134,8 @@ tl_load_prepare(Relation table, const char *source, TupleDesc description, List 
 	expect_success(SPI_result);
 	if (is_taken_over(statement->plan))
 	{
-		query = psprintf("%s SELECT %s FROM %s", insert, names->data, use_parameter(statement, columns));
+		query = psprintf("%s SELECT %s FROM %s", insert, names->data,
+						 use_parameter(statement, columns));
 		statement->plan = SPI_prepare(query, 1, &parameter_type);
 		expect_success(SPI_result);
 		statement->one_row = prepare_one_row(insert, statement->record);

@@ -2,14 +2,14 @@
 
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
-
 #include "miscadmin.h"
-
 #include "utils/date.h"
 #include "utils/datetime.h"
+#include "utils/fmgrprotos.h"
 #include "utils/json.h"
 #include "utils/lsyscache.h"
 #include "utils/pg_locale.h"
+#include "utils/timestamp.h"
 
 #include "pg/load/values.h"
 #include "pg/text.h"
@@ -32,6 +32,11 @@ kind_of(Oid type)
 		case FLOAT8OID:
 		case MONEYOID:
 			return TL_CSV_NUMBER;
+		case TIMEOID:
+		case TIMETZOID:
+			return TL_CSV_TIME;
+		case BOOLOID:
+			return TL_CSV_BOOLEAN;
 		default:
 			return TL_CSV_NO_CONVENTION;
 	}
@@ -85,6 +90,8 @@ tl_load_prepare_values(TlLoad *load)
 		field->is_string = category == TYPCATEGORY_STRING;
 		kinds[i] = kind_of(field->base_type);
 		field->has_convention = kinds[i] != TL_CSV_NO_CONVENTION;
+		field->takes_moments =
+			kinds[i] == TL_CSV_DATE && field->base_type == field->column->atttypid;
 		has_conventions |= field->has_convention;
 	}
 	if (!has_conventions)
@@ -115,6 +122,34 @@ for_money(TlText number)
 	return tl_text(copy);
 }
 
+/* What the input function of a date or timestamp column would make of it. */
+static inline Datum
+moment_as(Form_pg_attribute column, TlCsvDay day, TlCsvTime time)
+{
+	DateADT date = date2j(day.year, day.month, day.day) - POSTGRES_EPOCH_JDATE;
+	int64 seconds = time.hour * SECS_PER_HOUR + time.minute * SECS_PER_MINUTE + time.second;
+
+	if (column->atttypid == DATEOID)
+		return DateADTGetDatum(date);
+	if (column->atttypid == TIMESTAMPTZOID && time.has_offset)
+		seconds -= time.seconds_east;
+	else if (column->atttypid == TIMESTAMPTZOID)
+		seconds += DetermineTimeZoneOffset(&(struct pg_tm){.tm_year = day.year,
+														   .tm_mon = day.month,
+														   .tm_mday = day.day,
+														   .tm_hour = time.hour,
+														   .tm_min = time.minute,
+														   .tm_sec = time.second},
+										   session_timezone);
+
+	Datum moment =
+		TimestampGetDatum(date * USECS_PER_DAY + seconds * USECS_PER_SEC + time.microsecond);
+
+	return column->atttypmod < 0
+			   ? moment
+			   : DirectFunctionCall2(timestamp_scale, moment, Int32GetDatum(column->atttypmod));
+}
+
 static inline Datum
 read_value(TlLoad *load, size_t index, TlText string)
 {
@@ -124,6 +159,9 @@ read_value(TlLoad *load, size_t index, TlText string)
 	{
 		TlCsvValue value;
 		TlError error;
+
+		value.takes_moment = field->takes_moments;
+
 		TlCsvVerdict verdict = tl_csv_read_value(load->conventions, index, string, &value, &error);
 
 		if (verdict != TL_CSV_GOOD)
@@ -134,9 +172,8 @@ read_value(TlLoad *load, size_t index, TlText string)
 				load->current = NULL;
 			tl_load_raise(&load->input, NULL, &error);
 		}
-		if (value.is_day && field->column->atttypid == DATEOID)
-			return DateADTGetDatum(date2j(value.day.year, value.day.month, value.day.day) -
-								   POSTGRES_EPOCH_JDATE);
+		if (value.is_moment)
+			return moment_as(field->column, value.day, value.time);
 		string = field->base_type == MONEYOID && value.text.bytes != string.bytes
 					 ? for_money(value.text)
 					 : value.text;
@@ -191,9 +228,10 @@ void
 tl_load_hint_at_nulls(const TlLoadRow *row, ErrorData *error)
 {
 	static const char *const markers[] = {
-		"\\N",  "N/A",     "NA",      "n.a.",  "#N/A",  "NULL",       "(null)",
-		"None", "nil",     "NaN",     "NaT",   "-",     "--",         "?",
-		".",    "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "0000-00-00", "0000-00-00 00:00:00"};
+		"\\N",    "N/A",        "NA",         "n.a.",       "#N/A",     "NULL",
+		"(null)", "None",       "nil",        "NaN",        "NaT",      "-",
+		"--",     "?",          ".",          "#DIV/0!",    "#VALUE!",  "#REF!",
+		"#NUM!",  "0000-00-00", "00.00.0000", "00/00/0000", "00000000", "0000-00-00 00:00:00"};
 
 	if (row->column == NULL || row->value == NULL)
 		return;

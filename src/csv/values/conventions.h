@@ -1,16 +1,19 @@
 /* Reading each column's dates and numbers in the convention that the file shows for it. */
-#ifndef TL_CSV_CONVENTIONS_H
-#define TL_CSV_CONVENTIONS_H
+#ifndef TL_CSV_VALUES_CONVENTIONS_H
+#define TL_CSV_VALUES_CONVENTIONS_H
 
-#include "csv/dates.h"
+#include "csv/values/dates.h"
 #include "csv/rows.h"
+#include "csv/values/times.h"
 
 typedef enum TlCsvKind
 {
 	TL_CSV_NO_CONVENTION,
 	TL_CSV_DATE,
 	TL_CSV_NUMBER,
-	TL_CSV_INTEGER
+	TL_CSV_INTEGER,
+	TL_CSV_TIME,
+	TL_CSV_BOOLEAN
 } TlCsvKind;
 
 typedef struct TlCsvSurvey
@@ -27,9 +30,13 @@ typedef struct TlCsvSurvey
 
 typedef struct TlCsvValue
 {
-	TlText text; /* terminated, as SQL reads it, and valid until the next value */
-	bool is_day; /* a date with nothing around it */
+	/* Set by a caller that can do without the text of a day and a plain time, which is faster. */
+	bool takes_moment;
+
+	TlText text;    /* terminated, as SQL reads it, and valid until the next value */
+	bool is_moment; /* then these two stand for the text */
 	TlCsvDay day;
+	TlCsvTime time;
 } TlCsvValue;
 
 typedef struct TlCsvConventions TlCsvConventions;

@@ -1,9 +1,9 @@
 /* What the values of one column show of the convention that they are written in. */
-#ifndef TL_CSV_TALLY_H
-#define TL_CSV_TALLY_H
+#ifndef TL_CSV_VALUES_TALLY_H
+#define TL_CSV_VALUES_TALLY_H
 
-#include "csv/dates.h"
-#include "csv/numbers.h"
+#include "csv/values/dates.h"
+#include "csv/values/numbers.h"
 
 typedef struct TlCsvExample
 {

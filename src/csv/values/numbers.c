@@ -3,17 +3,20 @@
  * marks group the digits, or all but the last, which is then the decimal mark. Groups have to be
  * valid, so "1.250" has both readings, while "0.250", "1.25" and "1.250,5" have one.
  */
-#include "csv/numbers.h"
+#include "csv/values/numbers.h"
 
 #include <stdlib.h>
 #include <unicode/uchar.h>
+
+#include "csv/values/currencies.h"
 
 #define FULLWIDTH_FIRST 0xFF01
 #define FULLWIDTH_LAST 0xFF5E
 #define MINUS_SIGN 0x2212
 #define EN_DASH 0x2013
 #define RIGHT_QUOTE 0x2019
-#define CENT_SIGN 0xA2
+#define LEFT_TO_RIGHT_MARK 0x200E
+#define RIGHT_TO_LEFT_MARK 0x200F
 #define END 0
 
 /* Excel rounds a longer integer, such as a card's number, and shows it with an exponent. */
@@ -46,7 +49,7 @@ in_ascii(TlChar c)
 		return '-';
 	if (c == RIGHT_QUOTE)
 		return '\'';
-	return u_isUWhiteSpace(c) ? ' ' : c;
+	return u_isUWhiteSpace(c) || c == LEFT_TO_RIGHT_MARK || c == RIGHT_TO_LEFT_MARK ? ' ' : c;
 }
 
 static inline void
@@ -89,14 +92,17 @@ take_affixes(Scanner *scanner, TlCsvNumber *number, bool *has_sign)
 			*has_sign = true;
 			number->is_negative = c == '-';
 		}
-		else if (c != CENT_SIGN && u_charType(c) == U_CURRENCY_SYMBOL)
-		{
-			if (number->currency != 0)
-				return false;
-			number->currency = c;
-		}
 		else if (c != ' ' && c != '\t')
-			break;
+		{
+			TlText currency = tl_csv_leading_currency(tl_text_between(scanner->at, scanner->end));
+
+			if (currency.length == 0)
+				break;
+			if (number->currency.length > 0)
+				return false;
+			number->currency = currency;
+			scanner->next = tl_text_end(currency);
+		}
 	}
 	return true;
 }
@@ -159,26 +165,28 @@ take_groups(Scanner *scanner, TlCsvNumber *number)
 	number->fits = number->decimal_in;
 	if (is_valid(&all, &number->digits))
 		number->fits |= TL_CSV_ANY_DECIMAL & ~own;
+
+	/* The dashes of "12,-" and "12.--" stand for no cents. They are no minus. */
+	while (own != 0 && all.last == 0 && scanner->c == '-')
+		advance(scanner);
 }
 
-static bool
+static void
 take_exponent(Scanner *scanner, TlCsvNumber *number)
 {
 	const char *start = scanner->at;
+	const char *digits = start + 1 + (start[1] == '+' || start[1] == '-');
+	size_t count = strspn(digits, "0123456789");
 
+	if (count == 0)
+		return;
+	scanner->next = digits + count;
 	advance(scanner);
-	if (scanner->c == '+' || scanner->c == '-')
-		advance(scanner);
-	if (!is_digit(scanner->c))
-		return false;
-	while (is_digit(scanner->c))
-		advance(scanner);
 	number->exponent = tl_text_between(start, scanner->at);
 
 	/* Nobody groups the digits before an exponent. */
 	if (number->decimal_in != 0)
 		number->fits = number->decimal_in;
-	return tl_ascii_prefix(number->exponent) == number->exponent.length;
 }
 
 bool
@@ -188,12 +196,18 @@ tl_csv_scan_number(TlText text, TlCsvNumber *number)
 	bool has_sign = false;
 
 	number->is_negative = false;
-	number->currency = 0;
-	number->exponent.length = number->digits.length = 0;
+	number->currency.length = number->exponent.length = number->digits.length = 0;
 	tl_buffer_reserve(&number->digits, text.length);
 	advance(&scanner);
 	if (!take_affixes(&scanner, number, &has_sign))
 		return false;
+
+	/* A spreadsheet's accounting format writes zero as "$ -". */
+	if (scanner.c == END && number->is_negative && number->currency.length > 0)
+	{
+		number->is_negative = false;
+		number->digits.bytes[number->digits.length++] = '0';
+	}
 
 	bool is_bracketed = scanner.c == '(' && !has_sign;
 
@@ -205,8 +219,8 @@ tl_csv_scan_number(TlText text, TlCsvNumber *number)
 			return false;
 	}
 	take_groups(&scanner, number);
-	if ((scanner.c == 'e' || scanner.c == 'E') && !take_exponent(&scanner, number))
-		return false;
+	if (*scanner.at == 'e' || *scanner.at == 'E')
+		take_exponent(&scanner, number);
 	if (!take_affixes(&scanner, number, &has_sign) || (is_bracketed && scanner.c != ')'))
 		return false;
 	if (is_bracketed)

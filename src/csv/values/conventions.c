@@ -6,9 +6,11 @@
  * of the file. Should that overturn a convention already used, the caller starts over. So the
  * result is always that of counting first.
  */
-#include "csv/conventions.h"
+#include "csv/values/conventions.h"
 
-#include "csv/tally.h"
+#include "csv/values/booleans.h"
+#include "csv/values/currencies.h"
+#include "csv/values/tally.h"
 
 #define SURVEY_ROWS 1000
 
@@ -17,9 +19,10 @@ typedef struct Column
 	TlCsvKind kind;
 	unsigned chosen; /* 0 while it is open */
 	bool is_given;
+	bool is_surveyed;
 	bool is_used;
 	bool has_currency; /* or is known to have none */
-	TlChar currency;
+	char currency[TL_CSV_CURRENCY_BYTES];
 
 	TlCsvTally tally;
 } Column;
@@ -58,6 +61,9 @@ tl_csv_open_conventions(TlArena *arena, const TlCsvSurvey *survey)
 		column->tally.possible =
 			column->kind == TL_CSV_DATE ? TL_CSV_ANY_ORDER : TL_CSV_ANY_DECIMAL;
 		column->is_given = column->chosen != 0;
+		column->is_surveyed =
+			!column->is_given && (column->kind == TL_CSV_DATE || column->kind == TL_CSV_NUMBER ||
+								  column->kind == TL_CSV_INTEGER);
 	}
 	return conventions;
 }
@@ -86,7 +92,7 @@ survey_rows(TlCsvConventions *conventions)
 		{
 			Column *column = &conventions->columns[i];
 
-			if (column->kind == TL_CSV_NO_CONVENTION || column->is_given)
+			if (!column->is_surveyed)
 				continue;
 
 			TlText text = tl_csv_typed_field(survey->format, record, i);
@@ -211,8 +217,13 @@ read_date(TlCsvConventions *conventions, Column *column, TlCsvValue *value, TlEr
 										  &conventions->scratch.months, &date);
 	TlCsvVerdict verdict;
 
+	conventions->text.length = 0;
 	if (form == TL_CSV_DATE_OTHER)
+	{
+		tl_csv_write_zoned(text, &conventions->text);
+		value->text = tl_buffer_text(&conventions->text);
 		return TL_CSV_GOOD;
+	}
 	if (form == TL_CSV_DATE_IMPOSSIBLE)
 	{
 		tl_fail(error, TL_DATE_OUT_OF_RANGE, "there is no such date as \"%.*s\"",
@@ -234,9 +245,11 @@ read_date(TlCsvConventions *conventions, Column *column, TlCsvValue *value, TlEr
 
 	unsigned orders = form == TL_CSV_DATE_VARIES ? column->chosen : TL_CSV_ANY_ORDER;
 
-	value->is_day = date.before.length == 0 && date.after.length == 0;
 	value->day = tl_csv_day_of(&date, orders);
-	conventions->text.length = 0;
+	value->is_moment = value->takes_moment && date.before.length == 0 &&
+					   tl_csv_scan_plain_time(date.after, &value->time);
+	if (value->is_moment)
+		return TL_CSV_GOOD;
 	tl_csv_write_date(&date, orders, &conventions->text);
 	value->text = tl_buffer_text(&conventions->text);
 	return TL_CSV_GOOD;
@@ -250,32 +263,63 @@ check_currency(Column *column, const TlCsvNumber *number, TlText text, TlError *
 
 	for (size_t i = 1; i < number->digits.length && is_zero; i++)
 		is_zero = number->digits.bytes[i] == '0';
-	if (!column->has_currency && (!is_zero || number->currency != 0))
+	if (!column->has_currency && (!is_zero || number->currency.length > 0))
 	{
 		column->has_currency = true;
-		column->currency = number->currency;
+		if (number->currency.length > 0)
+			memcpy(column->currency, number->currency.bytes, number->currency.length);
 	}
-	if (number->currency == 0 || number->currency == column->currency)
+	if (number->currency.length == 0 || tl_text_equal(number->currency, tl_text(column->currency)))
 		return true;
 	tl_fail(error, TL_BAD_NUMBER,
-			"\"%.*s\" has a currency sign that the first amount of its column lacks",
+			"\"%.*s\" has a currency that the first amount of its column lacks",
 			TL_CSV_EXCERPT(text));
-	return tl_fail_hint(error, "To keep the signs, load it into a column of text.");
+	return tl_fail_hint(error, "To keep the currencies, load it into a column of text.");
 }
 
-static inline TlCsvVerdict
+static inline const char *
+after_digits(const char *at)
+{
+	while (*at >= '0' && *at <= '9')
+		at++;
+	return at;
+}
+
+/* Most numbers are digits, with a minus and the column's decimal mark at most. They need no scan.
+ */
+static inline bool
+read_plain_number(TlCsvConventions *conventions, Column *column, TlCsvValue *value)
+{
+	TlText text = value->text;
+	const char *digits = text.bytes + (*text.bytes == '-');
+	const char *mark = after_digits(digits);
+
+	if (!column->has_currency || mark == digits)
+		return false;
+	if (mark == tl_text_end(text))
+		return true;
+	if (column->kind != TL_CSV_NUMBER || !column->is_used ||
+		*mark != (column->chosen == TL_CSV_POINT ? '.' : ',') || mark + 1 == tl_text_end(text) ||
+		after_digits(mark + 1) != tl_text_end(text))
+		return false;
+	if (*mark == ',')
+	{
+		tl_buffer_assign(&conventions->text, text);
+		conventions->text.bytes[mark - text.bytes] = '.';
+		value->text = tl_buffer_text(&conventions->text);
+	}
+	return true;
+}
+
+static TlCsvVerdict
 read_number(TlCsvConventions *conventions, Column *column, TlCsvValue *value, TlError *error)
 {
 	TlCsvNumber *number = &conventions->number;
 	TlCsvVerdict verdict;
-	size_t digits = 0;
 
-	while (value->text.bytes[digits] >= '0' && value->text.bytes[digits] <= '9')
-		digits++;
-	if ((digits == value->text.length && column->has_currency) ||
-		!tl_csv_scan_number(value->text, number))
+	if (!tl_csv_scan_number(value->text, number))
 		return TL_CSV_GOOD;
-	if ((number->currency != 0 || !column->has_currency) &&
+	if ((number->currency.length > 0 || !column->has_currency) &&
 		!check_currency(column, number, value->text, error))
 		return TL_CSV_BAD;
 	if (tl_csv_number_varies(number) &&
@@ -301,7 +345,22 @@ tl_csv_read_value(TlCsvConventions *conventions, size_t field, TlText text, TlCs
 	Column *column = &conventions->columns[field];
 
 	value->text = text;
-	value->is_day = false;
-	return column->kind == TL_CSV_DATE ? read_date(conventions, column, value, error)
-									   : read_number(conventions, column, value, error);
+	value->is_moment = false;
+	switch (column->kind)
+	{
+		case TL_CSV_DATE:
+			return read_date(conventions, column, value, error);
+		case TL_CSV_TIME:
+			conventions->text.length = 0;
+			tl_csv_write_time(text, false, &conventions->text);
+			value->text = tl_buffer_text(&conventions->text);
+			return TL_CSV_GOOD;
+		case TL_CSV_BOOLEAN:
+			value->text = tl_csv_boolean_in_english(text);
+			return TL_CSV_GOOD;
+		default:
+			return read_plain_number(conventions, column, value)
+					   ? TL_CSV_GOOD
+					   : read_number(conventions, column, value, error);
+	}
 }

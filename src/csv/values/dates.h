@@ -1,10 +1,10 @@
 /* Dates as people write them, alone or with a time: "25/11/2024", "4. März 24 14:30", "20241125".
  */
-#ifndef TL_CSV_DATES_H
-#define TL_CSV_DATES_H
+#ifndef TL_CSV_VALUES_DATES_H
+#define TL_CSV_VALUES_DATES_H
 
 #include "csv/format.h"
-#include "csv/months.h"
+#include "csv/values/months.h"
 
 #define TL_CSV_ANY_ORDER (TL_CSV_DMY | TL_CSV_MDY | TL_CSV_YMD)
 

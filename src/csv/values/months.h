@@ -1,6 +1,6 @@
 /* The names of the months and their abbreviations, in English and a dozen other languages. */
-#ifndef TL_CSV_MONTHS_H
-#define TL_CSV_MONTHS_H
+#ifndef TL_CSV_VALUES_MONTHS_H
+#define TL_CSV_VALUES_MONTHS_H
 
 #include "base/intern.h"
 

@@ -1,6 +1,6 @@
-/* Numbers as people write them: "1.250,50", "1 200", "(19.99)", "12,50-", "$5". */
-#ifndef TL_CSV_NUMBERS_H
-#define TL_CSV_NUMBERS_H
+/* Numbers as people write them: "1.250,50", "1 200", "(19.99)", "12,50-", "12,-", "$5". */
+#ifndef TL_CSV_VALUES_NUMBERS_H
+#define TL_CSV_VALUES_NUMBERS_H
 
 #include "csv/format.h"
 
@@ -12,7 +12,7 @@ typedef struct TlCsvNumber
 	unsigned decimal_in; /* the convention, if any, in which its last mark is the decimal one */
 	size_t last_group;   /* the digits after that mark */
 	bool is_negative;
-	TlChar currency; /* or 0 */
+	TlText currency; /* empty if it has none */
 	TlText exponent;
 	TlBuffer digits; /* set its arena once; it is reused */
 } TlCsvNumber;

@@ -1,4 +1,4 @@
-#include "csv/months.h"
+#include "csv/values/months.h"
 
 #include <unicode/uchar.h>
 #include <unicode/udat.h>

@@ -1,4 +1,4 @@
-#include "csv/tally.h"
+#include "csv/values/tally.h"
 
 /* A value that fits two follows a majority only if that has so many values for each against it. */
 #define CLEAR_MAJORITY 4
@@ -143,6 +143,10 @@ list_readings(const TlCsvTally *tally, TlCsvScratch *scratch, TlBuffer *list)
 		fits = date.fits;
 	else if (!is_date && tl_csv_scan_number(value, &scratch->number))
 		fits = scratch->number.fits;
+
+	/* A reading that other values rule out is not worth offering. */
+	if (without_first(fits & tl_csv_fitting_all(tally)) != 0)
+		fits &= tl_csv_fitting_all(tally);
 	date.before.length = date.after.length = 0;
 	for (unsigned rest = fits; rest != 0; rest = without_first(rest))
 	{

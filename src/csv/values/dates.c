@@ -3,9 +3,11 @@
  * and is not in a time. It is tried in each order. What stands around it is left to PostgreSQL,
  * which gets the date in ISO order, so DateStyle never has a say.
  */
-#include "csv/dates.h"
+#include "csv/values/dates.h"
 
 #include <unicode/uchar.h>
+
+#include "csv/values/times.h"
 
 /* PostgreSQL's own limits: its longest date, and the first two-digit year that is in the 1900s. */
 #define LONGEST_TEXT 128
@@ -221,9 +223,12 @@ rest_after_date(Scanner *scanner)
 {
 	if (scanner->at < scanner->end && !is_digit(scanner, scanner->at + 1))
 		take(scanner, ".");
+
+	/* Without a colon, what follows a dash is rather the end of a period. */
+	if (scanner->at < scanner->end && memchr(scanner->at, ':', scanner->end - scanner->at) != NULL)
+		(void) (take(scanner, " - ") || take(scanner, ":"));
 	if (scanner->at < scanner->end)
-		(void) (take(scanner, " - ") || take(scanner, ":") || take(scanner, ",") ||
-				take(scanner, " г."));
+		(void) (take(scanner, ",") || take(scanner, " г."));
 	return tl_text_between(scanner->at, scanner->end);
 }
 
@@ -286,12 +291,11 @@ tl_csv_write_date(const TlCsvDate *date, unsigned orders, TlBuffer *out)
 			digits /= 10;
 		}
 	tl_buffer_append(out, tl_text(iso));
-	if (date->after.length > 0 && date->after.bytes[0] >= '0' && date->after.bytes[0] <= '9')
-		tl_buffer_append_char(out, ' ');
-	tl_buffer_append(out, date->after);
+	if (date->after.length > 0)
+		tl_csv_write_time(date->after, true, out);
 	if (date->before.length > 0)
 	{
 		tl_buffer_append_char(out, ' ');
-		tl_buffer_append(out, date->before);
+		tl_csv_write_time(date->before, false, out);
 	}
 }

@@ -1,0 +1,30 @@
+/* Knowing the records among the rows that are no data: headers, totals and ruled lines. */
+#ifndef TL_CSV_LANDMARKS_H
+#define TL_CSV_LANDMARKS_H
+
+#include "csv/layout.h"
+
+typedef struct TlCsvLandmarks TlCsvLandmarks;
+
+/* The columns, which may be NULL, help to know another header. */
+TlCsvLandmarks *tl_csv_open_landmarks(TlArena *arena, const TlCsvLayout *layout,
+									  const TlCsvColumns *columns);
+
+/* Whether most of its values, and two at least, are different names, and none is a number. */
+bool tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record);
+
+bool tl_csv_repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record);
+
+/* Whether it has two fields at least, and each is filled and has no digit. */
+bool tl_csv_is_all_words(const TlCsvRecord *record);
+
+/* A bit for each of the first 64 fields that starts with a digit. */
+uint64_t tl_csv_numeric_fields(const TlCsvRecord *record);
+
+/* Whether it is a word for "total", and then only numbers and currencies. */
+bool tl_csv_is_like_total(const TlCsvRecord *record);
+
+/* A line of dashes, as reports have. Right below the header, it may be cut into fields. */
+bool tl_csv_is_ruled_line(const TlCsvLayout *layout, const TlCsvRecord *record);
+
+#endif
