@@ -94,7 +94,9 @@ BEGIN
 			one_of('CREATE TRIGGER t BEFORE UPDATE', 'CREATE CONSTRAINT TRIGGER t AFTER UPDATE') ||
 				' ON %s FOR EACH ROW EXECUTE FUNCTION keep_row()',
 			'CREATE TRIGGER t BEFORE ' || event || ' ON %s FOR EACH ROW EXECUTE FUNCTION drop_row()',
-			'CREATE TRIGGER t AFTER ' || event || ' ON %s FOR EACH ROW EXECUTE FUNCTION purge()'), leaf));
+			'CREATE TRIGGER t AFTER ' || event || ' ON %s FOR EACH ROW EXECUTE FUNCTION purge()',
+			'CREATE CONSTRAINT TRIGGER t AFTER UPDATE ON %s INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION purge()',
+			'CREATE RULE r AS ON UPDATE TO %s DO ALSO DELETE FROM app.notes'), leaf));
 		EXECUTE sometimes(0.2, format('CREATE CONSTRAINT TRIGGER d AFTER UPDATE ON %s INITIALLY DEFERRED
 		                               FOR EACH ROW EXECUTE FUNCTION keep_row()', leaf));
 		-- Rows cannot move out of a partition that a key refers to.

@@ -80,15 +80,16 @@ List *
 tl_read_record(Oid function)
 {
 	List *record = NIL;
+	char *rest;
 
-	for (const char *line = body_of(row_of_function(function));
-		 (line = strchr(line, '\n')) != NULL;)
+	for (const char *line = strtok_r(body_of(row_of_function(function)), "\n", &rest); line != NULL;
+		 line = strtok_r(NULL, "\n", &rest))
 	{
 		char name[32];
 		char holder[11];
 		char version[200];
 
-		if (sscanf(++line, "('%31[^']', %10[0-9], '%199[^']'", name, holder, version) != 3)
+		if (sscanf(line, "('%31[^']', %10[0-9], '%199[^']'", name, holder, version) != 3)
 			continue;
 		for (int family = 0; family < TL_FAMILY_COUNT; family++)
 			if (strcmp(name, tl_family_name(family)) == 0)
