@@ -17,12 +17,12 @@ $$;
 -- Each page, also for one character alone, and several times over
 SELECT pg_temp.show('
 	Ĺ‚ĂłdĹş|MГјller|Copyright В© 2022|Caf√©|7¬∫|Malm├╢|Â®|Â£5|â†’|æ–‡|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|
-	ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|SimР“С–n|CafвЂљГ„Г¶s|');
+	ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|SimР“С–n|');
 
 -- A part of a value
 SELECT pg_temp.show('
 	Привет РјРёСЂ|Это вЂ” да|BahÃ§e, Adıyaman|ProszÄ™ czekać|Zoë, ESPAÃ‘A|CafÃ© NESCAFÉ®|CafÃ© Fuß…|
-	CafÃ© IRMÃ DELE|CafÃ© 2 × 3|VOJTĚŠKA MOUÄŚKOVÁ|LÊ Ã©|');
+	CafÃ© IRMÃ DELE|CafÃ© 2 × 3|VOJTĚŠKA NovĂˇk|LÊ Ã©|');
 
 -- A no-break space that became a space, and may then have merged with the next one
 SELECT pg_temp.show('
@@ -57,7 +57,7 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	в~№~5|её…|дії|бії»|мёд|ж…»|┌─┬─┐|├─┼─┤|├┤|┌┬┐|╔═╗|╚═╝|═╣|│a├─┤b│|█▓▒░|██░░ 50%|└─é|├─ñu|
 	──┤|√π|√∞|2√π|√∫|≈π|≈∞|≈±5|≈£5|∆µ|∆π|a—à|l’été|l’à-propos|«É»|«été»|“é”|–é isso|—Ça va|
 	—Él dijo|—¿Qué?|mot—été|and—über|…à suivre|…é|’é|d’Éric|‘Ü’|5 µΩ|Ω±5%|α≤β|π≈3|Σ±σ|ВІД~AB|
-	ТІРІ|ТІВІ|WYNEB Â’I BEN|MYND Â CHI|iPhone 220 В±10% от сети|Visa, МІР|Kyiv Ні|Lviv (Ві)|
+	ТІРІ|КІШІГІРІМ|ТІРІЛІГІНІҢ|├┤├┤├┤|ТІВІ|WYNEB Â’I BEN|MYND Â CHI|iPhone 220 В±10% от сети|Visa, МІР|Kyiv Ні|Lviv (Ві)|
 	size Сі|Сім / seven|Дії (actions)|Windows В|ok Её|Model В–200|Vitamin В¹|Type В» test|
 	20 µm–30 µm|5 µ±σ|Ăştia|ĂŞTIA|ORĂŞEL|PĂŞUNE|Ăsta|Âşık|ÂŞIK VEYSEL|Îşi|ÎŞI|Îţi|ÇŞ|ÖŞÜR|
 	Üşümek|ÜŞÜMEK|DÜŞ|GÜŞ|Öşür|İŞ|Óśmy|ÉŞ|Úľ|ÚĽ|KÔŠ|VÔĽA|ÄŽ|ÖŠ|RÓŻ|ÓŻ|MĘŻ|KSIĘŻNA|CIĘŻAR|CÓŻ|

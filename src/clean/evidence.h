@@ -7,11 +7,13 @@
 /* One or more sequences with nothing between them, and their surroundings. */
 typedef struct TlRun
 {
+	TlPage page;
 	const char *start;
 	const char *end;
 	TlSequence first;
-	TlText rest;   /* all the text after it */
-	TlChar before; /* as mended; a space at the start of the text */
+	TlText rest;      /* all the text after it */
+	TlChar before;    /* as mended; a space at the start of the text */
+	bool keeps_space; /* its last space also parts two words */
 	bool follows_mended;
 	bool follows_quotation; /* a correct quotation mark stands anywhere before it */
 	bool is_in_latin_text;  /* the text has a small letter of ASCII */

@@ -13,13 +13,21 @@
 /* The last byte that leads a letter of Latin-1 or Latin Extended-A. */
 #define LAST_LATIN_LEAD 0xC5
 
+/*
+ * Sets of pages in which a character has a place in a sequence. Their high byte is for sequences
+ * that may have lost a space, and a space has its place only there.
+ */
+#define WITH_LOST_SPACE 8
+#define IS_C1_CONTROL 0x80
+
 /* What a character is in each page. */
 typedef struct Origin
 {
-	uint8_t bytes[TL_PAGE_COUNT]; /* 0 where the page lacks it, and for ASCII */
+	uint8_t bytes[TL_PAGE_COUNT]; /* 0 where the page lacks it, and for ASCII but the space */
 	uint8_t pages;
-	uint8_t leading;    /* the pages in which it can start a sequence */
-	uint8_t continuing; /* and those in which it can continue one */
+	uint16_t leads_two;
+	uint16_t leads_more;
+	uint16_t continues; /* with IS_C1_CONTROL */
 } Origin;
 
 static Origin origins[BMP_CHARS];
@@ -29,14 +37,20 @@ static void
 add_origin(TlPage page, TlChar c, uint8_t byte)
 {
 	Origin *origin = &origins[c];
-	uint8_t bit = (uint8_t) (1U << page);
+	unsigned bit = 1U << page;
+	unsigned both = bit | bit << WITH_LOST_SPACE;
 
 	origin->bytes[page] = byte;
 	origin->pages |= bit;
-	if (U8_IS_LEAD(byte))
-		origin->leading |= bit;
 	if (U8_IS_TRAIL(byte))
-		origin->continuing |= bit;
+		origin->continues |= c == ' ' ? bit << WITH_LOST_SPACE : both;
+	if (tl_is_c1_control(c))
+		origin->continues |= IS_C1_CONTROL;
+
+	/* Most words in capitals end in a lead, so a space is suspect only after the likely ones. */
+	if (U8_IS_LEAD(byte))
+		*(U8_COUNT_TRAIL_BYTES_UNSAFE(byte) == 1 ? &origin->leads_two : &origin->leads_more) |=
+			byte <= LAST_LATIN_LEAD || page == TL_PAGE_WESTERN ? both : bit;
 }
 
 /* ICU reads a byte that a Windows page leaves undefined as a C1 control, as Windows does. */
@@ -85,6 +99,9 @@ tl_load_pages(TlError *error)
 		if (!load_page(page, names[page], error))
 			return false;
 
+	for (TlChar c = 0; c < 0x80; c++)
+		origins[c].pages = ALL_PAGES;
+
 	/* Other vendors' tables have these in the place of ICU's. */
 	add_origin(TL_PAGE_437, 0x00B5, 0xE6);       /* the micro sign for mu */
 	add_origin(TL_PAGE_MAC_ROMAN, 0x2126, 0xBD); /* the ohm sign for omega */
@@ -97,7 +114,7 @@ tl_load_pages(TlError *error)
 static inline const Origin *
 origin_of(TlChar c)
 {
-	return &origins[c < BMP_CHARS ? c : 0];
+	return &origins[TL_MIN(c, BMP_CHARS - 1)];
 }
 
 /* Like tl_read_sequence(), but it takes a surrogate too. */
@@ -170,61 +187,29 @@ tl_read_broken_quote(TlPage page, TlText text, TlSequence *sequence)
 	return next == REPLACEMENT || (next < 0x80 && next != '?');
 }
 
-/*
- * Those of the pages in which the text starts with a sequence. Most words in capitals end in a
- * letter that would make one with the space after it, so only the likely ones of that kind count.
- */
-static unsigned
-pages_with_sequence(unsigned pages, TlText text)
-{
-	const Origin *lead = origin_of(tl_utf8_peek(text.bytes));
-	unsigned found = 0;
-	TlSequence sequence;
-
-	for (; pages != 0; pages &= pages - 1)
-	{
-		TlPage page = (TlPage) __builtin_ctz(pages);
-
-		if (tl_read_sequence(page, text, &sequence) &&
-			(!sequence.has_lost_space || lead->bytes[page] <= LAST_LATIN_LEAD ||
-			 page == TL_PAGE_WESTERN))
-			found |= 1U << page;
-	}
-	return found;
-}
-
+/* All pages at once, a bit for each. A lead and two trails are enough to suspect a longer one. */
 TlSuspects
 tl_find_suspects(TlText text)
 {
-	TlSuspects suspects = {.with_all_chars = ALL_PAGES};
-	const char *end = tl_text_end(text);
-	const char *previous = NULL;
-	unsigned leading = 0;
+	unsigned with_all_chars = ALL_PAGES;
+	unsigned complete = 0;
+	unsigned lacks_one = 0;
+	unsigned lacks_two = 0;
+	unsigned seen = 0;
 
-	for (const char *at = text.bytes; at < end;)
+	for (const char *at = text.bytes + tl_ascii_prefix(text); at < tl_text_end(text);
+		 tl_poll_at(at))
 	{
-		if (leading == 0 && (uint8_t) *at < 0x80)
-		{
-			at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
-			if (at == end)
-				break;
-		}
+		const Origin *origin = origin_of(tl_utf8_next(&at));
 
-		const char *start = at;
-		TlChar c = tl_utf8_next(&at);
-		const Origin *origin = origin_of(c);
-
-		if (TL_UNLIKELY(leading & origin->continuing))
-			suspects.with_sequence |=
-				pages_with_sequence(leading & origin->continuing, tl_text_between(previous, end));
-		if (c >= 0x80)
-			suspects.with_all_chars &= origin->pages;
-		suspects.has_c1_control |= tl_is_c1_control(c);
-		leading = origin->leading & ~suspects.with_sequence;
-		previous = start;
-		tl_poll_at(at);
+		complete |= lacks_one & origin->continues;
+		lacks_one = (lacks_two & origin->continues) | origin->leads_two;
+		lacks_two = origin->leads_more;
+		with_all_chars &= origin->pages;
+		seen |= origin->continues;
 	}
-	return suspects;
+	return (TlSuspects){(complete | complete >> WITH_LOST_SPACE) & ALL_PAGES, with_all_chars,
+						(seen & IS_C1_CONTROL) != 0};
 }
 
 TlChar

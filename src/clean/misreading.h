@@ -32,7 +32,7 @@ typedef struct TlSequence
 /* What one pass over a text shows. A set of pages has the bit 1 << page for each. */
 typedef struct TlSuspects
 {
-	unsigned with_sequence;
+	unsigned with_sequence; /* may hold too many */
 	unsigned with_all_chars;
 	bool has_c1_control;
 } TlSuspects;

@@ -13,11 +13,10 @@
  * A round mends what the best page explains. Rounds repeat until one changes nothing, which undoes
  * garbling several times over and makes the result its own result.
  */
-#include <stdlib.h>
-
 #include "clean/evidence.h"
+#include "clean/gain.h"
 #include "clean/mojibake.h"
-#include "clean/oddness.h"
+#include "clean/traits.h"
 
 /* Real text needs a few. Text that needs more is left as it is, which keeps the time linear. */
 #define MAX_ROUNDS 24
@@ -27,15 +26,9 @@
 #define CONVICTS_PART 17
 #define CONVICTS_OUT_OF_PLACE 8
 #define PLAUSIBLE (-3)
-#define BEYOND_DOUBT 48
 
-/* What adds to a gain, and what takes from it. */
-#define ANOTHER_SEQUENCE 4
-#define GARBLED_AGAIN 16
-#define LOST_SPACE 3
-
-/* How many characters on each side of a run can change its gain. */
-#define CONTEXT_CHARS 2
+/* So many sequences in a row are beyond doubt. */
+#define LONG_RUN 4
 
 /* The output holds a stretch as if it were convicted, until it ends. */
 typedef struct Stretch
@@ -91,44 +84,6 @@ sequence_at(const Attempt *attempt, const char *at, TlSequence *sequence)
 }
 
 static void
-read_text(TlReading *reading, const char *at, const char *end)
-{
-	while (at < end)
-		tl_reading_add(reading, tl_utf8_next(&at));
-}
-
-/* Reads the last characters of the output, and returns the very last. */
-static TlChar
-read_before(const TlBuffer *out, TlReading *reading)
-{
-	const char *end = out->bytes + out->length;
-	const char *start = end;
-
-	for (int i = 0; i < CONTEXT_CHARS && start > out->bytes; i++)
-		tl_utf8_previous(&start);
-	read_text(reading, start, end);
-	return out->length > 0 ? tl_utf8_previous(&end) : ' ';
-}
-
-/* Reads on after a run, up to the next sequence: that one's fate is not known yet. */
-static void
-read_after(const Attempt *attempt, const char *at, TlReading *garbled, TlReading *mended)
-{
-	TlSequence next;
-
-	for (int i = 0; i < CONTEXT_CHARS && at < tl_text_end(attempt->text); i++)
-	{
-		if (sequence_at(attempt, at, &next) && !next.has_lost_space)
-			return;
-
-		TlChar c = tl_utf8_next(&at);
-
-		tl_reading_add(garbled, c);
-		tl_reading_add(mended, c);
-	}
-}
-
-static void
 add_run(Stretch *stretch, const TlRun *run, int gain)
 {
 	if (run->first.meant != stretch->best_meant)
@@ -139,89 +94,78 @@ add_run(Stretch *stretch, const TlRun *run, int gain)
 		stretch->best_meant = run->first.meant;
 	}
 	stretch->run_bytes += (size_t) (run->end - run->start);
-	stretch->has_more_than_words |= !tl_could_be_word(run);
+	stretch->has_more_than_words = stretch->has_more_than_words || !tl_could_be_word(run);
 }
 
-/* Correct text has two sequences in a row only in Cyrillic words, and in patterns of boxes. */
-static bool
-is_chance(TlPage page, TlChar first_meant, TlChar second_meant)
-{
-	return page == TL_PAGE_1251 || (page == TL_PAGE_437 && first_meant == second_meant);
-}
-
-/* Appends what the run means, finds its end, and returns its gain. */
-static int
+/* Appends what the run means, and finds its end. Returns how many of its sequences are evidence. */
+static size_t
 decode_run(Attempt *attempt, TlRun *run)
 {
-	TlBuffer *out = attempt->out;
-	const char *end = tl_text_end(attempt->text);
-	size_t decoded = out->length;
 	TlSequence sequence = run->first;
-	TlReading garbled = {0};
-
-	run->before = read_before(out, &garbled);
-
-	TlReading mended = garbled;
 	TlChar last = run->before;
-	bool is_spaced;
+	size_t count = 0;
 
-	run->end = run->start;
 	do
 	{
-		if (abs(garbled.oddness - mended.oddness) < BEYOND_DOUBT)
-		{
-			read_text(&garbled, run->end, sequence.end);
-			tl_reading_add(&mended, sequence.meant);
-			if (sequence.has_lost_space)
-				mended.oddness += LOST_SPACE;
-			else if (run->end > run->start && !is_chance(attempt->page, last, sequence.meant))
-				garbled.oddness += ANOTHER_SEQUENCE;
-		}
-		tl_buffer_append_char(out, sequence.meant);
+		tl_buffer_append_char(attempt->out, sequence.meant);
 		if (sequence.meant == TL_OPENING_QUOTE || sequence.meant == TL_CLOSING_QUOTE)
 			attempt->awaits_closing_quote = sequence.meant == TL_OPENING_QUOTE;
-		run->end = sequence.end;
-		run->rest = tl_text_between(run->end, end);
-		is_spaced = sequence.has_lost_space && tl_space_parts_words(last, &sequence, run->rest);
+		run->rest = tl_text_between(sequence.end, tl_text_end(attempt->text));
+		if (!sequence.has_lost_space)
+			count += sequence.meant != last;
+		else if ((run->keeps_space = tl_space_parts_words(last, &sequence, run->rest)))
+			break;
 		last = sequence.meant;
-		tl_poll_at(run->end);
-	} while (!is_spaced && sequence_at(attempt, run->end, &sequence));
+		tl_poll_at(sequence.end);
+	} while (sequence_at(attempt, sequence.end, &sequence));
 
-	if (is_spaced)
-	{
-		tl_buffer_append_char(out, ' ');
-		tl_reading_add(&mended, ' ');
-	}
-	if (garbled.oddness - mended.oddness >= BEYOND_DOUBT)
-		return BEYOND_DOUBT;
-	read_after(attempt, run->end, &garbled, &mended);
-	if (tl_read_sequence(attempt->page, (TlText){out->bytes + decoded, out->length - decoded},
-						 &sequence))
-		garbled.oddness += GARBLED_AGAIN;
-	return garbled.oddness - mended.oddness + tl_weigh_circumstances(run);
+	run->end = run->rest.bytes;
+	return count;
+}
+
+/* Whether so many sequences in a row need no weighing. Most runs of a garbled value are such. */
+static bool
+is_obvious(const Attempt *attempt, size_t sequences)
+{
+	if (attempt->is_whole && attempt->stretch.best_gain >= TL_BEYOND_DOUBT)
+		return sequences > 1;
+
+	/* Kazakh words in capitals and drawings of boxes have long runs by chance. */
+	return sequences >= LONG_RUN && attempt->page != TL_PAGE_1251 && attempt->page != TL_PAGE_437;
 }
 
 /* Writes the run that starts with a sequence to the output if it is plausible. Returns its end. */
 static const char *
 try_run(Attempt *attempt, const char *start, TlSequence first)
 {
-	TlRun run = {.start = start,
+	TlBuffer *out = attempt->out;
+	TlRun run = {.page = attempt->page,
+				 .start = start,
 				 .first = first,
+				 .before = ' ',
 				 .follows_mended = start == attempt->copied,
 				 .follows_quotation = attempt->has_quotation_mark,
 				 .is_in_latin_text = attempt->is_latin_text};
 
-	tl_buffer_append(attempt->out, tl_text_between(attempt->copied, start));
-	attempt->copied = start;
+	tl_buffer_append(out, tl_text_between(attempt->copied, start));
 
-	size_t length_before = attempt->out->length;
-	int gain = decode_run(attempt, &run);
+	size_t offset = out->length;
+	const char *before = out->bytes + offset;
 
+	if (offset > 0)
+		run.before = tl_utf8_previous(&before);
+
+	int gain = is_obvious(attempt, decode_run(attempt, &run))
+				   ? TL_BEYOND_DOUBT
+				   : tl_gain(&run, tl_buffer_text(out), offset);
+
+	attempt->copied = gain < PLAUSIBLE ? start : run.end;
 	if (gain < PLAUSIBLE)
-		attempt->out->length = length_before;
+		out->length = offset;
 	else
 	{
-		attempt->copied = run.end;
+		if (run.keeps_space)
+			tl_buffer_append_char(out, ' ');
 		add_run(&attempt->stretch, &run, gain);
 	}
 	return run.end;

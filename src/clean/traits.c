@@ -10,6 +10,7 @@
 #include "clean/traits.h"
 
 #define FIRST_OF_THREE_BYTES 0x800
+#define LAST_LISTED_LETTER 0x1EFF
 
 enum
 {
@@ -188,7 +189,7 @@ describe(TlChar c)
 	if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA || script == USCRIPT_HANGUL)
 		script = USCRIPT_HAN;
 	traits.script = (uint16_t) (script == USCRIPT_INHERITED ? USCRIPT_COMMON : script);
-	if (c < 0x80 || c >= TL_CACHED_TRAITS)
+	if (c < 0x80 || c >= TL_CACHED_TRAITS || (c > LAST_LISTED_LETTER && tl_is_letter(traits.role)))
 		return traits;
 	if (tl_is_letter(traits.role))
 		describe_letter(c, &traits);

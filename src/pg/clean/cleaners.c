@@ -62,6 +62,7 @@ tl_clean_text(PG_FUNCTION_ARGS)
 	{
 		tl_remove_flaws(utf8, &out);
 		utf8 = tl_buffer_text(&out);
+		flaws = tl_find_flaws(utf8);
 	}
 	PG_RETURN_TEXT_P(tl_from_utf8(flaws & TL_FLAW_MAY_NOT_BE_NFC ? tl_in_nfc(utf8) : utf8));
 }
