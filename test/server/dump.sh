@@ -27,6 +27,10 @@ CREATE TABLE app.people (
 	latin text GENERATED ALWAYS AS ("Text Tools".translit(name)) STORED,
 	country text);
 CREATE UNIQUE INDEX ON app.people ("Text Tools".base_chars(name));
+CREATE TEXT SEARCH DICTIONARY app.keys (TEMPLATE = "Text Tools".translit, mode = name_key, language = ru);
+CREATE TEXT SEARCH CONFIGURATION app.names (COPY = simple);
+ALTER TEXT SEARCH CONFIGURATION app.names ALTER MAPPING FOR word WITH "Text Tools".base_chars, app.keys, simple;
+CREATE INDEX ON app.people USING gin (to_tsvector('app.names', name));
 CREATE TABLE app.rejects (LIKE "Text Tools".translit_reject);
 CREATE VIEW app.report AS
 SELECT latin, "Text Tools".replace_list(country, 'app.codes') AS code,
@@ -46,7 +50,7 @@ contents() {
 	sql -c 'TABLE app.report ORDER BY 1' -c 'TABLE app.summary ORDER BY 1' \
 		-c 'SELECT line FROM app.rejects' -c 'SELECT kind FROM "Text Tools".translit_dependents()' | xargs
 }
-wanted='Zoë||none|ZOË Žukov|RU|Russia|ЖУКОВ Zhukov Zoe 4 index generated column constraint'
+wanted='Zoë||none|ZOË Žukov|RU|Russia|ЖУКОВ Zhukov Zoe 4 index index generated column constraint'
 expect 'the source' "$wanted" "$(contents)"
 
 # The dump of a database that awaits a refresh restores into one that does not.

@@ -33,6 +33,7 @@ INSERT INTO slow VALUES
 	('compiled', $$translit_row(sample, 'NFD')::text$$),
 	('compiled', $$base_chars(value)$$),
 	('compiled', $$romanize(value)$$),
+	('compiled', $$name_key(value)$$),
 	('compiled', $$fit_encoding(value, 'LATIN1')$$);
 
 -- It depends on the row, or the planner would fold the calls.

@@ -19,6 +19,8 @@ results() {
 		       translit_rules('a-b', 'b > ' || :'word' || ';'), translit_row(source, 'Upper')
 		FROM :"word" AS source;
 		SELECT romanize(:'word'), fit_encoding(:'word', 'ascii'), fit_encoding(:'word', 'UTF8');
+		SELECT name_key(:'word'), name_similarity(:'word', 'Zhukov Grusse'), ts_lexize('romanize', :'word'),
+		       ts_lexize('base_chars', :'word'), ts_lexize('name_key', :'word');
 		SELECT null_default(' ' || translit(:'word', 'Upper'), 'missing', ARRAY[:'word']), null_default('', :'word');
 		SELECT replace_list(:'word', :'relation'),
 		       replace_list('a ' || translit(:'word', 'Upper'), :'relation', :'word', 'code', 'word', true),
@@ -47,6 +49,7 @@ agrees() {
 
 new_database in_latin1 -E LATIN1 --locale C
 agrees LATIN1 Grüße
+expect "a lexeme that the database cannot hold" t "$(sql -c "SELECT ts_lexize('base_chars', 'µg') IS NULL")"
 expect_error 22P05 sql -v VERBOSITY=sqlstate -c "SELECT translit('a', 'Latin-Cyrillic')"
 expect_error 22P05 sql -v VERBOSITY=sqlstate -c "SELECT decode_text('\\xd0b6')"
 expect "decodable only if the database holds it" 't|f' "$(sql -c "SELECT is_decodable('\\xc3a9'), is_decodable('\\xd0b6')")"
