@@ -1,17 +1,34 @@
+/*
+ * Most text has nothing wrong with it, and one pass with one lookup a character shows that. Some
+ * flaws take two characters: a space after a space, a mark after a letter that it composes with.
+ * For those, a character has bits for what it *is*, and bits for what it *fears* in the next one.
+ */
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
 
 #include "clean/flaws.h"
+#include "clean/misreading.h"
+#include "transform/model/script.h"
 
 #define CACHED_CHARS 0x10000
 
-/* Bits beyond the flaws. Normalizing changes nothing between two characters unless both reach out.
- */
-#define REACHES_BACK 0x20
-#define REACHES_AHEAD 0x40
-#define IS_SPACE 0x80
-#define IS_CACHED 0x100
-#define ALL_FLAWS (REACHES_BACK - 1)
+/* A character's bits, above its flaws. */
+enum
+{
+	ALL_FLAWS = (1 << 6) - 1,
+	IS_SPACE = 1 << 6,
+	IS_COMBINING = 1 << 7,
+	IS_TRAIL = 1 << 8,
+	IS_LOST_TRAIL = 1 << 9, /* a space too, but feared for another reason */
+	IS_CACHED = 1 << 14
+};
+
+#define FEAR_SHIFT 4
+#define FEARS(what) ((what) << FEAR_SHIFT)
+
+/* The top two bytes are its script and the complement of that. Two scripts make those overlap. */
+#define SCRIPT_SHIFT 16
+#define COMPLEMENT_SHIFT 24
 
 /* Those that rules/base/compatibility.rules removes. A test holds the two lists together. */
 static const struct
@@ -22,65 +39,102 @@ static const struct
 				 {0x202A, 0x202E},   {0x2060, 0x2064},   {0x2066, 0x206F},  {0xFEFF, 0xFEFF},
 				 {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A}, {0xE0001, 0xE0001}};
 
-static uint16_t cache[CACHED_CHARS];
+static uint32_t cache[CACHED_CHARS];
 
-static unsigned
-look_up_normalization(TlChar c)
+static uint32_t
+own_bits(TlChar c)
+{
+	if (c == ' ')
+		return IS_SPACE | FEARS(IS_SPACE) | IS_LOST_TRAIL;
+	if (u_isUWhiteSpace(c))
+		return TL_FLAW_WHITE_SPACE;
+	if (u_charType(c) == U_CONTROL_CHAR)
+		return TL_FLAW_CONTROL;
+	for (size_t i = 0; i < TL_LENGTH(invisible); i++)
+		if (c >= invisible[i].first && c <= invisible[i].last)
+			return TL_FLAW_INVISIBLE;
+	return c == 0xFFFD ? TL_FLAW_REPLACEMENT : 0;
+}
+
+/* Should ICU fail here or below, the closer look that the flaw asks for will report it. */
+static uint32_t
+normalization_bits(TlChar c)
 {
 	UErrorCode status = U_ZERO_ERROR;
 	const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
 
 	if (U_FAILURE(status) || u_getIntPropertyValue(c, UCHAR_NFC_QUICK_CHECK) == UNORM_NO)
 		return TL_FLAW_MAY_NOT_BE_NFC;
-	return (unorm2_hasBoundaryBefore(nfc, c) ? 0 : REACHES_BACK) |
-		   (unorm2_hasBoundaryAfter(nfc, c) ? 0 : REACHES_AHEAD);
+	return (unorm2_hasBoundaryBefore(nfc, c) ? 0 : IS_COMBINING) |
+		   (unorm2_hasBoundaryAfter(nfc, c) ? 0 : FEARS(IS_COMBINING));
 }
 
-static unsigned
-look_up_flaws(TlChar c)
+static uint32_t
+mojibake_bits(TlChar c)
 {
-	unsigned flaws = c == 0xFFFD ? TL_FLAW_REPLACEMENT : 0;
+	TlError error;
 
-	if (u_isUWhiteSpace(c))
-		flaws |= c == ' ' ? IS_SPACE : TL_FLAW_WHITE_SPACE;
-	else if (u_charType(c) == U_CONTROL_CHAR)
-		flaws |= TL_FLAW_CONTROL;
-	for (size_t i = 0; i < TL_LENGTH(invisible); i++)
-		if (c >= invisible[i].first && c <= invisible[i].last)
-			flaws |= TL_FLAW_INVISIBLE;
-	return flaws | look_up_normalization(c);
+	if (c < 0x80)
+		return 0;
+	if (tl_is_c1_control(c) || !tl_load_pages(&error))
+		return TL_FLAW_MAY_BE_MOJIBAKE;
+
+	TlPlaces places = tl_places_of(c);
+
+	return (places.continues ? IS_TRAIL : 0) | (places.leads ? FEARS(IS_TRAIL) : 0) |
+		   (places.leads_space ? FEARS(IS_LOST_TRAIL) : 0);
 }
 
-static inline unsigned
-flaws_of(TlChar c)
+static uint32_t
+script_bits(TlChar c)
 {
-	if (TL_UNLIKELY(c >= CACHED_CHARS))
-		return look_up_flaws(c);
-	if (TL_UNLIKELY(cache[c] == 0))
-		cache[c] = (uint16_t) (look_up_flaws(c) | IS_CACHED);
-	return cache[c];
+	uint32_t script = (uint32_t) tl_script_of(c);
+
+	if (script > UINT8_MAX)
+		return UINT32_MAX << SCRIPT_SHIFT;
+	return script == TL_NO_SCRIPT ? 0 : script << SCRIPT_SHIFT | ~script << COMPLEMENT_SHIFT;
 }
 
-unsigned
-tl_find_flaws(TlText text)
+static uint32_t
+look_up_bits(TlChar c)
 {
-	unsigned flaws = 0;
-	unsigned shared = 0; /* bits that a character has and the one before it asks for */
-	unsigned asked = IS_SPACE;
+	uint32_t bits =
+		IS_CACHED | own_bits(c) | normalization_bits(c) | mojibake_bits(c) | script_bits(c);
+
+	if (c < CACHED_CHARS)
+		cache[c] = bits;
+	return bits;
+}
+
+static inline uint32_t
+bits_of(TlChar c)
+{
+	return TL_LIKELY(c < CACHED_CHARS && cache[c] != 0) ? cache[c] : look_up_bits(c);
+}
+
+TlSurvey
+tl_survey(TlText text)
+{
+	uint32_t seen = 0;
+	uint32_t met = 0;                /* what was feared, and came */
+	uint32_t last = FEARS(IS_SPACE); /* a space at the start is one too many */
 
 	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
 	{
-		unsigned bits = flaws_of(tl_utf8_next(&at));
+		uint32_t bits = bits_of(tl_utf8_next(&at));
 
-		flaws |= bits;
-		shared |= bits & asked;
-		asked = (bits & IS_SPACE) | (bits & REACHES_AHEAD ? REACHES_BACK : 0);
+		seen |= bits;
+		met |= bits & last >> FEAR_SHIFT;
+		last = bits;
 	}
-	if (shared & REACHES_BACK)
-		flaws |= TL_FLAW_MAY_NOT_BE_NFC;
-	if (text.length > 0 && (shared | asked) & IS_SPACE)
-		flaws |= TL_FLAW_WHITE_SPACE;
-	return flaws & ALL_FLAWS;
+
+	uint8_t script = (uint8_t) (seen >> SCRIPT_SHIFT);
+
+	return (TlSurvey){(seen & ALL_FLAWS) | ((met | last) & IS_SPACE ? TL_FLAW_WHITE_SPACE : 0) |
+						  (met & IS_COMBINING ? TL_FLAW_MAY_NOT_BE_NFC : 0) |
+						  (met & (IS_TRAIL | IS_LOST_TRAIL) ? TL_FLAW_MAY_BE_MOJIBAKE : 0),
+					  script & seen >> COMPLEMENT_SHIFT ? USCRIPT_INVALID_CODE
+														: (UScriptCode) script};
 }
 
 void
@@ -93,11 +147,11 @@ tl_remove_flaws(TlText text, TlBuffer *out)
 	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
 	{
 		TlChar c = tl_utf8_next(&at);
-		unsigned flaws = flaws_of(c);
+		uint32_t bits = bits_of(c);
 
-		if (flaws & (IS_SPACE | TL_FLAW_WHITE_SPACE))
+		if (bits & (IS_SPACE | TL_FLAW_WHITE_SPACE))
 			owes_space = end > start;
-		else if (!(flaws & TL_REMOVABLE_FLAWS))
+		else if (!(bits & TL_REMOVABLE_FLAWS))
 		{
 			if (owes_space)
 				*end++ = ' ';

@@ -117,6 +117,15 @@ origin_of(TlChar c)
 	return &origins[TL_MIN(c, BMP_CHARS - 1)];
 }
 
+TlPlaces
+tl_places_of(TlChar c)
+{
+	const Origin *origin = origin_of(c);
+	unsigned leads = origin->leads_two | origin->leads_more;
+
+	return (TlPlaces){leads != 0, leads >> WITH_LOST_SPACE != 0, origin->continues != 0};
+}
+
 /* Like tl_read_sequence(), but it takes a surrogate too. */
 static inline bool
 read_code_point(TlPage page, TlText text, TlSequence *sequence)

@@ -37,9 +37,18 @@ typedef struct TlSuspects
 	bool has_c1_control;
 } TlSuspects;
 
+/* What a character can do in a sequence of any page. */
+typedef struct TlPlaces
+{
+	bool leads;
+	bool leads_space;
+	bool continues;
+} TlPlaces;
+
 /* Must have succeeded before any of the others is called. */
 bool tl_load_pages(TlError *error);
 
+TlPlaces tl_places_of(TlChar c);
 TlSuspects tl_find_suspects(TlText text);
 
 /* Whether the text, which is not empty, starts with a sequence. */

@@ -1,5 +1,6 @@
 #include <unicode/ucnv.h>
 
+#include "clean/flaws.h"
 #include "clean/mojibake.h"
 #include "host.h"
 #include "mojibake_check.h"
@@ -66,6 +67,8 @@ check_mojibake(TlText text, TlArena *arena)
 	int length = (int) text.length;
 
 	CHECK(tl_utf8_is_valid(mended), "\"%.*s\" gives bad UTF-8", length, text.bytes);
+	CHECK(tl_text_equal(mended, text) || tl_survey(text).flaws & TL_FLAW_MAY_BE_MOJIBAKE,
+		  "\"%.*s\" is mended, but a survey passes it", length, text.bytes);
 	CHECK(have_same_ascii(text, mended), "\"%.*s\" has its ASCII changed", length, text.bytes);
 	CHECK(tl_text_equal(mend(mended, arena), mended), "\"%.*s\" changes twice", length, text.bytes);
 	return mended;

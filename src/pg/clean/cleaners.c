@@ -51,10 +51,10 @@ tl_clean_text(PG_FUNCTION_ARGS)
 
 	text *string = PG_GETARG_TEXT_PP(0);
 	TlText utf8 = tl_to_utf8(tl_text_bytes(string));
-	unsigned flaws = tl_find_flaws(utf8);
+	unsigned flaws = tl_survey(utf8).flaws;
 	TlBuffer out = {.arena = CurrentMemoryContext};
 
-	if (flaws == 0)
+	if (!(flaws & (TL_REMOVABLE_FLAWS | TL_FLAW_MAY_NOT_BE_NFC)))
 		PG_RETURN_TEXT_P(string);
 
 	/* Removing comes first, as it may bring a mark next to its letter. */
@@ -62,7 +62,7 @@ tl_clean_text(PG_FUNCTION_ARGS)
 	{
 		tl_remove_flaws(utf8, &out);
 		utf8 = tl_buffer_text(&out);
-		flaws = tl_find_flaws(utf8);
+		flaws = tl_survey(utf8).flaws;
 	}
 	PG_RETURN_TEXT_P(tl_from_utf8(flaws & TL_FLAW_MAY_NOT_BE_NFC ? tl_in_nfc(utf8) : utf8));
 }

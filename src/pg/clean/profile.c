@@ -31,7 +31,7 @@ enum
 static const struct
 {
 	const char *name;
-	unsigned flaw; /* 0 if it takes more than tl_find_flaws() to tell */
+	unsigned flaw; /* 0 if it takes more than tl_survey() to tell */
 } findings[FIRST_SCRIPT] = {
 	[MOJIBAKE] = {"mojibake", 0},
 	[REPLACEMENT] = {"replacement character", TL_FLAW_REPLACEMENT},
@@ -89,18 +89,24 @@ examine_string(void *state, text *string, Oid collation pg_attribute_unused())
 {
 	ColumnProfile *column = state;
 	TlText utf8 = tl_to_utf8(tl_text_bytes(string));
-	unsigned flaws = tl_find_flaws(utf8);
+	TlSurvey survey = tl_survey(utf8);
+	unsigned flaws = survey.flaws;
 
 	column->string = string;
-	if (tl_without_mojibake(utf8).bytes != utf8.bytes)
+	if (flaws & TL_FLAW_MAY_BE_MOJIBAKE && tl_without_mojibake(utf8).bytes != utf8.bytes)
 		note(column, MOJIBAKE);
 	for (int finding = 0; flaws != 0 && finding < FIRST_SCRIPT; finding++)
 		if (flaws & findings[finding].flaw)
 			note(column, finding);
 	if (flaws & TL_FLAW_MAY_NOT_BE_NFC && !tl_text_equal(tl_in_nfc(utf8), utf8))
 		note(column, NOT_NFC);
-	if (tl_find_scripts(utf8, note_script, column))
-		note(column, MIXED_SCRIPTS);
+	if (survey.script == USCRIPT_INVALID_CODE)
+	{
+		if (tl_find_scripts(utf8, note_script, column))
+			note(column, MIXED_SCRIPTS);
+	}
+	else if (survey.script != TL_NO_SCRIPT)
+		note_script(column, survey.script);
 	return string;
 }
 
