@@ -159,10 +159,17 @@ SELECT column_name, rows_lossy, max_bytes FROM encoding_scan('"odd ""table"""', 
 CREATE TEMP VIEW numbers AS SELECT i, chr(200 + i % 58) AS letter FROM generate_series(1, 1000) AS i;
 SELECT * FROM encoding_scan('numbers', 'LATIN1');
 CREATE TYPE pg_temp.span AS RANGE (subtype = text, multirange_type_name = pg_temp.spans);
+BEGIN;
+SET LOCAL client_min_messages = warning;
+CREATE TYPE label;
+CREATE FUNCTION label_in(cstring) RETURNS label LANGUAGE internal IMMUTABLE STRICT AS 'textin';
+CREATE FUNCTION label_out(label) RETURNS cstring LANGUAGE internal IMMUTABLE STRICT AS 'textout';
+CREATE TYPE label (INPUT = label_in, OUTPUT = label_out, LIKE = text);
 CREATE TEMP TABLE rarer AS
 SELECT '[a,ж]'::pg_temp.span AS span, '{[a,з]}'::pg_temp.spans AS spans, int4range(1, 2) AS numbers,
-       'и & b'::tsquery AS query, '$.к'::jsonpath AS path, gen_random_uuid() AS id;
+       'и & b'::tsquery AS query, '$.к'::jsonpath AS path, 'л'::label, gen_random_uuid() AS id;
 SELECT column_name, lost_chars FROM encoding_scan('rarer', 'LATIN1');
+ROLLBACK;
 SELECT * FROM encoding_scan(0, 'LATIN1');
 \set VERBOSITY terse
 CREATE ROLE regress_code_pages;
