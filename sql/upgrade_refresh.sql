@@ -143,6 +143,16 @@ CALL upgrade('z');
 SET search_path = upgrade_traps, pg_catalog;
 CALL public.translit_refresh();
 SHOW search_path;
+
+-- The same goes for a member of the owner's role.
+SET search_path = upgrade_refresh, public;
+CALL upgrade('y');
+SET search_path = upgrade_traps, pg_catalog;
+GRANT regress_alice TO regress_bob;
+SET ROLE regress_bob;
+CALL public.translit_refresh();
+RESET ROLE;
+REVOKE regress_alice FROM regress_bob;
 SET search_path = upgrade_refresh, public;
 TABLE upgrade_refresh.log;
 DROP TABLE paths, pg_temp.log;
