@@ -65,7 +65,7 @@ load(TlFuser *fuser, TlState state, bool is_at_start)
 	if (header.start == TL_STATE_FINISHED)
 	{
 		fuser->stream.mode = mode_of(fuser, state);
-		tl_stages_open(&fuser->stream, fuser->stages, is_at_start);
+		tl_stages_open(fuser->stages, is_at_start);
 		return state;
 	}
 	fuser->stream.mode = mode_of(fuser, header.start);

@@ -2,9 +2,9 @@
  * A transition of a leaf is computed by the code that the interpreter uses, on the little text that
  * the state holds.
  *
- * A normalizer can work in two ways. At first it writes each character at once, which keeps the
- * states of a machine few, and answers TL_NEEDS_HISTORY if a later mark would have combined with
- * that character or moved before it. From its other start it holds back whatever may still change.
+ * A normalizer holds back whatever a later mark may still change. It can be told to flush that,
+ * which keeps the states of a machine few. It then answers TL_NEEDS_HISTORY if a later mark would
+ * have combined with the flushed text or moved into it.
  */
 #include "transform/fuse/leaf.h"
 
@@ -13,10 +13,8 @@
 #include "transform/passes/normalize.h"
 #include "transform/passes/rewrite.h"
 
-/* A normalizer's memory is one of these, or one more than the combining class that it wrote last.
- */
-#define NOTHING_WRITTEN 0
-#define HOLDING_BACK UINT16_MAX
+/* A normalizer's memory is this, or one more than the combining class that it flushed last. */
+#define NOTHING_FLUSHED 0
 
 /* A state with one more symbol. */
 typedef struct Work
@@ -52,15 +50,14 @@ tl_leaf_of(TlJob *job, TlPass *pass)
 		return learned->leaf;
 
 	TlLeaf leaf = {tl_table_create(arena), pass, .tape.arena = arena, .tape.scratch.arena = arena};
-	uint16_t memory = pass->kind == TL_PASS_NORMALIZE ? HOLDING_BACK : TL_FORGOTTEN;
 
-	state_with(&leaf, TL_FORGOTTEN, tl_text(""), tl_text(""));
+	leaf.at_start = state_with(&leaf, TL_FORGOTTEN, tl_text(""), tl_text(""));
 	if (pass->kind == TL_PASS_RULES)
 	{
 		leaf.histories = tl_histories_of(job, pass);
-		memory = tl_history_at_start(leaf.histories);
+		leaf.at_start =
+			state_with(&leaf, tl_history_at_start(leaf.histories), tl_text(""), tl_text(""));
 	}
-	leaf.other_start = state_with(&leaf, memory, tl_text(""), tl_text(""));
 	return learned->leaf = tl_copy(arena, &leaf, sizeof(leaf));
 }
 
@@ -108,15 +105,28 @@ normalize(Work *work)
 
 	if (!work->open.range)
 		return convert(work, work->range.length);
-	if (work->memory == HOLDING_BACK)
-		return convert(work, tl_settled_prefix(normalizer, work->range).length);
-	if (work->memory != NOTHING_WRITTEN &&
+	if (work->memory != NOTHING_FLUSHED &&
 		!tl_can_follow(normalizer, work->memory - 1, work->range))
 		return TL_NEEDS_HISTORY;
+
+	TlText settled = tl_settled_prefix(normalizer, work->range);
+
+	if (settled.length > 0)
+		work->memory = NOTHING_FLUSHED;
+	return convert(work, settled.length);
+}
+
+static TlMove
+flush(Work *work)
+{
 	if (convert(work, work->range.length) != TL_DONE)
-		return TL_FAILED;
-	work->memory = (uint16_t) (1 + tl_last_combining_class(work->output));
-	return TL_DONE;
+		return (TlMove){.outcome = TL_CANNOT_FUSE};
+
+	int last_class = work->output.length > 0 ? tl_last_combining_class(work->output) : 0;
+
+	return (TlMove){TL_DONE,
+					state_with(work->leaf, (uint16_t) (1 + last_class), tl_text(""), tl_text("")),
+					work->output};
 }
 
 static TlMove
@@ -146,6 +156,10 @@ compute(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 	TlText ahead = tl_text_between(tl_text_end(range), bytes + length);
 	Work work = {job,   leaf,  header.memory,
 				 range, ahead, .open = {.range = kind == 0, .ahead = kind != TL_SYMBOL_END}};
+
+	if (kind == TL_SYMBOL_FLUSH)
+		return flush(&work);
+
 	TlOutcome outcome = leaf->pass->kind == TL_PASS_RULES       ? apply_rules(&work)
 						: leaf->pass->kind == TL_PASS_NORMALIZE ? normalize(&work)
 																: convert(&work, length);

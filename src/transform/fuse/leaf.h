@@ -29,12 +29,7 @@ struct TlLeaf
 	TlHistories *histories; /* of rules */
 	TlTape tape;
 	char input[TL_MAX_HELD_BYTES + TL_UTF8_MAX_BYTES]; /* what a state holds, and a symbol */
-
-	/*
-	 * A range starts in TL_STATE_FIRST or in this. For rules it means that no text comes before.
-	 * For a normalizer it means holding back each letter that a mark might change.
-	 */
-	TlState other_start;
+	TlState at_start; /* where a range starts if no text comes before it; else TL_STATE_FIRST */
 };
 
 TlLeaf *tl_leaf_of(TlJob *job, TlPass *pass);

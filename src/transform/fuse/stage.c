@@ -50,7 +50,7 @@ tl_stages_create(TlJob *job, TlPass *pass)
 }
 
 void
-tl_stages_open(const TlStream *stream, TlStage *stage, bool is_at_start)
+tl_stages_open(TlStage *stage, bool is_at_start)
 {
 	for (; stage != NULL; stage = stage->next)
 	{
@@ -63,15 +63,12 @@ tl_stages_open(const TlStream *stream, TlStage *stage, bool is_at_start)
 		{
 			for (size_t i = 0; i < stage->pass->sequence.count; i++)
 			{
-				tl_stages_open(stream, stage->choice.filters[i], is_at_start);
+				tl_stages_open(stage->choice.filters[i], is_at_start);
 				stage->choice.busy |= UINT64_C(1) << i;
 			}
 		}
 		else if (stage->leaf != NULL)
-			stage->state =
-				(stage->kind == TL_PASS_RULES ? is_at_start : tl_stage_remembers(stream, stage))
-					? stage->leaf->other_start
-					: TL_STATE_FIRST;
+			stage->state = is_at_start ? stage->leaf->at_start : TL_STATE_FIRST;
 	}
 }
 
@@ -141,8 +138,7 @@ start_run(TlStream *stream, TlStage *stage)
 		stage->filter.body = tl_stages_create(stream->job, body);
 	}
 	stage->filter.phase = TL_INSIDE_RUN;
-	tl_stages_open(
-		stream, stage->filter.body,
+	tl_stages_open(stage->filter.body,
 		stage->filter.is_at_start ||
 			!tl_history_stand_in(stage->filter.histories, stage->filter.history).is_open);
 	return tl_stages_see(stream, stage->filter.body, tl_buffer_text(&stage->out));
@@ -269,22 +265,32 @@ finish_leaf(TlStream *stream, TlStage *stage, const TlEnding *ending)
 }
 
 static inline TlOutcome
+step_leaf(TlStream *stream, TlStage *stage, TlSymbol symbol)
+{
+	TlMove move = tl_leaf_step(stream->job, stage->leaf, stage->state, symbol);
+
+	if (TL_LIKELY(move.outcome == TL_DONE))
+	{
+		stage->state = move.to;
+		tl_move_append(&stage->out, move);
+	}
+	return move.outcome;
+}
+
+static inline TlOutcome
 feed_leaf(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
 	TlOutcome outcome = TL_DONE;
 
 	stage->out.length = 0;
 	for (const char *at = text->bytes; at < tl_text_end(*text);)
-	{
-		TlMove move = tl_leaf_step(stream->job, stage->leaf, stage->state, tl_symbol_next(&at));
-
-		if (move.outcome != TL_DONE)
-			return move.outcome;
-		stage->state = move.to;
-		tl_move_append(&stage->out, move);
-	}
+		if ((outcome = step_leaf(stream, stage, tl_symbol_next(&at))) != TL_DONE)
+			return outcome;
 	if (ending != NULL && tl_leaf_holds_input(stage->leaf, stage->state))
 		outcome = finish_leaf(stream, stage, ending);
+	else if (ending == NULL && stage->kind == TL_PASS_NORMALIZE &&
+			 !tl_stage_remembers(stream, stage))
+		outcome = step_leaf(stream, stage, TL_SYMBOL_FLUSH);
 
 	/* What a finished leaf remembers is of no more use, and would only make more states. */
 	if (ending != NULL && outcome == TL_DONE)

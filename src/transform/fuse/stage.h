@@ -5,7 +5,7 @@
  *
  * Whatever a stage remembers multiplies the states, so two kinds start out forgetful:
  *
- * - A normalizer holds nothing back (see leaf.c).
+ * - A normalizer is flushed after each feed, so it holds nothing back (see leaf.c).
  * - A filter keeps no history for its body. At the next level it keeps one outside its runs, and
  *   at the last level inside them too.
  *
@@ -86,7 +86,7 @@ typedef struct TlEnding
 TlStage *tl_stages_create(TlJob *job, TlPass *pass);
 
 /* Starts a range, at the start of the text or after unknown text. */
-void tl_stages_open(const TlStream *stream, TlStage *stage, bool is_at_start);
+void tl_stages_open(TlStage *stage, bool is_at_start);
 
 /* Shows them more of the text before the range. */
 TlOutcome tl_stages_see(TlStream *stream, TlStage *stage, TlText behind);

@@ -18,6 +18,7 @@ typedef uint32_t TlSymbol;
 #define TL_SYMBOL_UNKNOWN_BEHIND UINT32_C(0x81000000) /* there is text before the first symbol */
 #define TL_SYMBOL_AHEAD UINT32_C(0x82000000)
 #define TL_SYMBOL_END UINT32_C(0x83000000)
+#define TL_SYMBOL_FLUSH UINT32_C(0x84000000) /* tells a normalizer to write what it holds */
 
 /* States are numbered by multiples of this, which spreads them over the slots at no cost. */
 typedef uint16_t TlState;
@@ -94,7 +95,7 @@ tl_context_symbol_next(TlSymbol kind, const char **cursor)
 	return kind | (TlSymbol) tl_utf8_next(cursor);
 }
 
-/* One of the four kinds, or 0 for a character of the range. */
+/* One of the kinds above, or 0 for a character of the range. */
 static inline TlSymbol
 tl_symbol_kind(TlSymbol symbol)
 {
