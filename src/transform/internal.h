@@ -44,10 +44,6 @@ struct TlTransform
 	TlPass *compiled;
 	TlPass *for_icu; /* only for TL_SOURCE_ID_FOR_ICU */
 	TlAsciiVerdict ascii;
-
-	/* What one machine runs over a whole text, by the script of its first letter. */
-	TlPass **by_script;
-	uint64_t by_script_epoch; /* of the machine cache, which holds them */
 };
 
 #endif

@@ -98,10 +98,6 @@ tl_fuser_step(TlFuser *fuser, TlJob *job, TlState state, TlSymbol symbol)
 	bool follows_range = kind == TL_SYMBOL_AHEAD || kind == TL_SYMBOL_END;
 	TlOutcome outcome;
 
-	/* Text that is not UTF-8 finds no transition, so it ends up here. */
-	if (kind == 0 && !tl_utf8_is_valid(text))
-		return (TlMove){.outcome = TL_CANNOT_FUSE};
-
 	fuser->stream.job = job;
 
 	TlState start = load(fuser, state, kind != TL_SYMBOL_UNKNOWN_BEHIND);

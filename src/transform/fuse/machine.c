@@ -181,16 +181,6 @@ follow_known(Walk *walk, TlText chunk, bool copies_ascii)
 	return at;
 }
 
-/* Whether reading the characters of any bytes could go past their end. */
-static inline bool
-is_cut_short(TlText text)
-{
-	const uint8_t *end = (const uint8_t *) tl_text_end(text);
-
-	return end[-1] >= 0xC0 || (text.length > 1 && end[-2] >= 0xE0) ||
-		   (text.length > 2 && end[-3] >= 0xF0);
-}
-
 static inline TlOutcome
 walk_range(Walk *walk, TlText range)
 {
@@ -297,9 +287,6 @@ bool
 tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 {
 	TlLearned *learned = tl_learned(job->machines, pass);
-
-	if (TL_UNLIKELY(is_cut_short(span->range)))
-		return false;
 
 	if (TL_UNLIKELY(learned->machine == NULL))
 		learned->machine = create_machine(job, pass);

@@ -11,8 +11,7 @@
 
 /*
  * Appends the range's result, or refuses and appends nothing. The pass must be fusible, the
- * range not empty, and the job's cache prepared. A range that is not UTF-8 is refused; its context
- * must be UTF-8.
+ * range not empty, and the job's cache prepared.
  */
 bool tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out);
 

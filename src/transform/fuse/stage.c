@@ -300,16 +300,10 @@ feed_leaf(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending
 }
 
 static bool
-passes_guard(const TlPass *guard, TlText text)
+passes_guard(const TlStage *stage, TlText text)
 {
-	for (const char *at = text.bytes; at < tl_text_end(text);)
-	{
-		UScriptCode script = tl_script_of(tl_utf8_next(&at));
-
-		if (script != TL_NO_SCRIPT && script != guard->scripts[0] && script != guard->scripts[1])
-			return false;
-	}
-	return true;
+	return stage->kind == TL_PASS_GUARD &&
+		   tl_script_span(text, stage->pass->script).length == text.length;
 }
 
 static inline TlOutcome
@@ -324,10 +318,7 @@ feed_stage(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *endin
 	else if (stage->kind == TL_PASS_SWITCH)
 		outcome = feed_switch(stream, stage, text, ending);
 	else
-		return text->length == 0 ||
-					   (stage->kind == TL_PASS_GUARD && passes_guard(stage->pass, *text))
-				   ? TL_DONE
-				   : TL_CANNOT_FUSE;
+		return text->length == 0 || passes_guard(stage, *text) ? TL_DONE : TL_CANNOT_FUSE;
 
 	if (TL_UNLIKELY(outcome == TL_NEEDS_HISTORY))
 		return remember_more(stream, stage);

@@ -60,7 +60,7 @@ typedef struct TlMove
 	TlText output;
 } TlMove;
 
-/* Returns the symbol at *cursor and steps over it. Bytes that are not UTF-8 are in no table. */
+/* Returns the symbol at *cursor and steps over it. */
 static inline TlSymbol
 tl_symbol_next(const char **cursor)
 {

@@ -15,6 +15,7 @@ typedef struct TlEntry TlEntry;
 typedef struct TlHistories TlHistories;
 typedef struct TlLeaf TlLeaf;
 typedef struct TlMachine TlMachine;
+typedef struct TlRoute TlRoute;
 typedef struct TlRuleSet TlRuleSet;
 typedef struct TlSwitchIndex TlSwitchIndex;
 
@@ -47,6 +48,7 @@ typedef struct TlLearned
 	TlLeaf *leaf;
 	TlHistories *histories;
 	TlSwitchIndex *index;
+	TlRoute *routes; /* by script */
 } TlLearned;
 
 struct TlPass
@@ -84,7 +86,7 @@ struct TlPass
 		} dispatch;
 		const TlRuleSet *rules;
 		const UNormalizer2 *normalizer;
-		UScriptCode scripts[2]; /* that a guard lets through */
+		UScriptCode script; /* that a guard lets through */
 		UBreakIterator *words;
 		const UTransliterator *icu;
 	};

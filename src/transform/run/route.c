@@ -1,0 +1,100 @@
+/*
+ * Most transforms have one machine for any text. Those that treat each script differently have one
+ * for each script instead, behind a guard that refuses letters of any other:
+ *
+ * - On text of one script, Any-X is that script's transform, which can be fused with what follows.
+ * - A switch has a filter for every script, and one table for all of them would be too large.
+ *
+ * Text that mixes scripts goes to the interpreter, which has a machine for each part of the tree.
+ */
+#include "transform/run/route.h"
+
+#include "transform/compile/tree.h"
+#include "transform/fuse/cache.h"
+#include "transform/fuse/machine.h"
+#include "transform/model/script.h"
+
+/*
+ * A guard costs nothing, but the work before its refusal is lost. So after a refusal, texts are
+ * checked for other scripts first, until this many in a row have had none.
+ */
+#define CHECKS_AFTER_REFUSAL 16
+
+struct TlRoute
+{
+	TlPass *pass;
+	unsigned checks_left;
+};
+
+static TlPass *
+first_pass(TlPass *pass)
+{
+	return pass->kind == TL_PASS_SEQUENCE && pass->sequence.count > 0 ? pass->sequence.children[0]
+																	  : pass;
+}
+
+/* What the root does to text of one script. NULL if that script's transform cannot be loaded. */
+static TlPass *
+specialize(TlJob *job, TlPass *root, UScriptCode script)
+{
+	TlArena *arena = job->machines->arena;
+	TlPass *first = first_pass(root);
+	TlPass rest = {.kind = TL_PASS_SEQUENCE};
+
+	if (root != first)
+	{
+		rest.sequence.children = root->sequence.children + 1;
+		rest.sequence.count = root->sequence.count - 1;
+	}
+
+	TlPass *passes[] = {
+		tl_pass_create(arena, (TlPass){.kind = TL_PASS_GUARD, .script = script}),
+		first->kind == TL_PASS_DISPATCH ? tl_dispatch_child(job, first, script) : first,
+		tl_pass_create(arena, rest)};
+
+	if (passes[1] == NULL)
+		return NULL;
+	return tl_pass_create(
+		arena, (TlPass){.kind = TL_PASS_SEQUENCE,
+						.sequence = {tl_copy(arena, passes, sizeof(passes)), TL_LENGTH(passes)}});
+}
+
+static bool
+run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
+{
+	TlLearned *learned = tl_learned(job->machines, root);
+
+	if (TL_UNLIKELY(learned->routes == NULL))
+	{
+		learned->routes = tl_alloc_zero(job->machines->arena, tl_script_count() * sizeof(TlRoute));
+		tl_cache_measure(job->machines);
+	}
+
+	UScriptCode script = tl_first_script(span->range);
+	TlRoute *route = &learned->routes[script];
+
+	if (TL_UNLIKELY(route->pass == NULL) && (route->pass = specialize(job, root, script)) == NULL)
+		return false;
+	if (!route->pass->fusible)
+		return false;
+	if ((route->checks_left == 0 ||
+		 tl_script_span(span->range, script).length == span->range.length) &&
+		tl_machine_run(job, route->pass, span, out))
+	{
+		route->checks_left -= route->checks_left > 0;
+		return true;
+	}
+	route->checks_left = CHECKS_AFTER_REFUSAL;
+	return false;
+}
+
+bool
+tl_route_run(TlJob *job, TlPass *root, TlText text, TlBuffer *out)
+{
+	TlSpan span = tl_span_alone(text);
+
+	if (tl_pass_suits_machine(root))
+		return tl_machine_run(job, root, &span, out);
+	return (root->fusible || first_pass(root)->kind == TL_PASS_DISPATCH) &&
+		   run_by_script(job, root, &span, out);
+}
