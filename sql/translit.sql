@@ -117,3 +117,8 @@ RESET statement_timeout;
 SELECT translit('Жуков 王');
 RESET translit.engine;
 SELECT translit('Жуков 王');
+
+-- ICU loads its Japanese dictionary on demand, which must not show in a new backend's first result.
+\connect
+SELECT translit('ーあいうえお', 'Any-BreakInternal') AS first \gset
+SELECT translit('ーあいうえお', 'Any-BreakInternal') = :'first' AS is_the_same;

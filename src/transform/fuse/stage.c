@@ -138,7 +138,8 @@ start_run(TlStream *stream, TlStage *stage)
 		stage->filter.body = tl_stages_create(stream->job, body);
 	}
 	stage->filter.phase = TL_INSIDE_RUN;
-	tl_stages_open(stage->filter.body,
+	tl_stages_open(
+		stage->filter.body,
 		stage->filter.is_at_start ||
 			!tl_history_stand_in(stage->filter.histories, stage->filter.history).is_open);
 	return tl_stages_see(stream, stage->filter.body, tl_buffer_text(&stage->out));

@@ -13,6 +13,7 @@
 
 typedef struct TlEntry TlEntry;
 typedef struct TlHistories TlHistories;
+typedef struct TlKnownBreaks TlKnownBreaks;
 typedef struct TlLeaf TlLeaf;
 typedef struct TlMachine TlMachine;
 typedef struct TlRoute TlRoute;
@@ -48,6 +49,7 @@ typedef struct TlLearned
 	TlLeaf *leaf;
 	TlHistories *histories;
 	TlSwitchIndex *index;
+	TlKnownBreaks *breaks;
 	TlRoute *routes; /* by script */
 } TlLearned;
 

@@ -4,8 +4,9 @@
 
 #define MAX_UNMERGED_RANGES 8192
 
-bool
-tl_set_search(const TlSet *set, TlChar c)
+/* The first range that does not end before the character, or the count of ranges. */
+static inline size_t
+find_range(const TlSet *set, TlChar c)
 {
 	size_t low = 0;
 	size_t high = set->range_count;
@@ -19,17 +20,49 @@ tl_set_search(const TlSet *set, TlChar c)
 		else
 			high = middle;
 	}
-	return low < set->range_count && c >= set->ranges[low].first;
+	return low;
 }
 
+bool
+tl_set_search(const TlSet *set, TlChar c)
+{
+	size_t i = find_range(set, c);
+
+	return i < set->range_count && c >= set->ranges[i].first;
+}
+
+/* The longest range around a character that lies all inside the set, or all outside. */
+static TlRange
+range_around(const TlSet *set, TlChar c, bool *is_inside)
+{
+	size_t i = find_range(set, c);
+
+	*is_inside = i < set->range_count && c >= set->ranges[i].first;
+	if (*is_inside)
+		return set->ranges[i];
+	return (TlRange){i > 0 ? set->ranges[i - 1].last + 1 : 0,
+					 (i < set->range_count ? set->ranges[i].first : TL_CODE_POINTS) - 1};
+}
+
+/* The letters of a word mostly lie in one range, so that is tried before any search. */
 TlText
 tl_set_span(const TlSet *set, TlText text, bool wanted)
 {
 	const char *end = text.bytes;
+	TlRange last = {0, -1};
 
 	for (const char *next = end; end < tl_text_end(text); end = next, tl_poll_at(end))
-		if (tl_set_contains(set, tl_utf8_next(&next)) != wanted)
+	{
+		TlChar c = tl_utf8_next(&next);
+		bool is_member = wanted;
+
+		if (c < 0x80)
+			is_member = tl_set_contains(set, c);
+		else if (c < last.first || c > last.last)
+			last = range_around(set, c, &is_member);
+		if (is_member != wanted)
 			break;
+	}
 	return tl_text_between(text.bytes, end);
 }
 

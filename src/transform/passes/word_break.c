@@ -19,6 +19,8 @@
 /* The dictionaries look a few words ahead, so the breaks near a cut are left to the next window. */
 #define UNSURE_UNITS 512
 
+#define FIRST_CJK_SIGN 0x3000
+
 /* The rules for word breaks skip marks, and a dictionary reads all adjacent text of its script. */
 static bool
 extends_context(TlChar c, TlChar edge)
@@ -36,6 +38,13 @@ extends_context(TlChar c, TlChar edge)
 			(edge_script != USCRIPT_THAI && uscript_breaksBetweenLetters(edge_script)));
 }
 
+/* No rule for word breaks looks across one of these, so the next word need not be divided. */
+static bool
+ends_context(char byte)
+{
+	return byte == ' ' || byte == '-' || byte == '(' || byte == ')' || byte == '/';
+}
+
 static TlText
 context_behind(TlSpan span)
 {
@@ -43,23 +52,46 @@ context_behind(TlSpan span)
 	const char *end = tl_text_end(span.behind);
 	const char *at = end;
 
-	for (int left = CONTEXT_CHARS; left > 0 && at > span.behind.bytes && end - at < CONTEXT_BYTES;)
+	for (int left = CONTEXT_CHARS;
+		 left > 0 && at > span.behind.bytes && end - at < CONTEXT_BYTES && !ends_context(at[-1]);)
 		left -= !extends_context(tl_utf8_previous(&at), edge);
 	return tl_text_between(at, end);
 }
 
-/* The range with the context after it. */
 static TlText
-with_context_ahead(TlSpan span)
+context_ahead(TlSpan span)
 {
 	const char *at = span.ahead.bytes;
-	const char *last = at;
+	const char *last = tl_text_end(span.range);
 	const char *end = tl_text_end(tl_utf8_clip(span.ahead, CONTEXT_BYTES));
 	TlChar edge = tl_utf8_previous(&last);
 
-	for (int left = CONTEXT_CHARS; left > 0 && at < end;)
+	for (int left = CONTEXT_CHARS; left > 0 && at < end && !ends_context(*at);)
 		left -= !extends_context(tl_utf8_next(&at), edge);
-	return tl_text_between(span.range.bytes, at);
+	return tl_text_between(span.ahead.bytes, at);
+}
+
+TlSpan
+tl_word_break_window(TlSpan span)
+{
+	return (TlSpan){context_behind(span), span.range, context_ahead(span)};
+}
+
+/*
+ * ICU loads a dictionary at the first letter of its script. Japanese has signs of no script, such
+ * as the length mark, which it would treat in one way before that and in another ever after.
+ */
+static void
+load_dictionary_for_signs(UBreakIterator *words, const UChar *units, int32_t count,
+						  UErrorCode *status)
+{
+	for (int32_t i = 0; i < count; i++)
+		if (units[i] >= FIRST_CJK_SIGN && tl_script_of(units[i]) == TL_NO_SCRIPT)
+		{
+			ubrk_setText(words, u"漢字", -1, status);
+			ubrk_next(words);
+			return;
+		}
 }
 
 static bool
@@ -96,11 +128,12 @@ break_window(TlJob *job, UBreakIterator *words, TlTape *tape)
 	TlText stretch = tl_utf8_clip(span.range, STRETCH_BYTES);
 	bool is_last = stretch.length == span.range.length;
 	int32_t start = tl_to_utf16(context_behind(span), units);
-	int32_t count =
-		start + tl_to_utf16(is_last ? with_context_ahead(span) : stretch, units + start);
-	int32_t limit = is_last ? start + (int32_t) tl_utf16_length(stretch) : count - UNSURE_UNITS;
+	int32_t end = start + tl_to_utf16(stretch, units + start);
+	int32_t count = end + (is_last ? tl_to_utf16(context_ahead(span), units + end) : 0);
+	int32_t limit = is_last ? end : end - UNSURE_UNITS;
 	int32_t offset = start;
 
+	load_dictionary_for_signs(words, units, count, &status);
 	ubrk_setText(words, units, count, &status);
 	if (U_FAILURE(status))
 		return tl_icu_failed(job->error, status);

@@ -6,6 +6,9 @@
 
 #include "transform/passes/tape.h"
 
+/* The span with only the context that its breaks depend on. */
+TlSpan tl_word_break_window(TlSpan span);
+
 bool tl_break_words(TlJob *job, UBreakIterator *words, TlTape *tape);
 
 #endif

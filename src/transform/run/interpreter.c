@@ -4,9 +4,9 @@
 #include "transform/fuse/machine.h"
 #include "transform/passes/convert.h"
 #include "transform/passes/rewrite.h"
-#include "transform/passes/word_break.h"
 #include "transform/run/dispatch.h"
 #include "transform/run/filter.h"
+#include "transform/run/words.h"
 
 static bool
 run_sequence(TlJob *job, TlPass *pass, TlTape *tape)
@@ -51,7 +51,7 @@ run_unfused(TlJob *job, TlPass *pass, TlTape *tape)
 		case TL_PASS_DISPATCH:
 			return tl_dispatch(job, pass, tape);
 		case TL_PASS_WORD_BREAK:
-			return tl_break_words(job, pass->words, tape);
+			return tl_run_word_break(job, pass, tape);
 		default:
 			tape->scratch.length = 0;
 			return tl_convert(job, pass, tl_tape_range(tape), &tape->scratch) &&

@@ -47,10 +47,10 @@ specialize(TlJob *job, TlPass *root, UScriptCode script)
 		rest.sequence.count = root->sequence.count - 1;
 	}
 
-	TlPass *passes[] = {
-		tl_pass_create(arena, (TlPass){.kind = TL_PASS_GUARD, .script = script}),
-		first->kind == TL_PASS_DISPATCH ? tl_dispatch_child(job, first, script) : first,
-		tl_pass_create(arena, rest)};
+	TlPass *passes[] = {tl_pass_create(arena, (TlPass){.kind = TL_PASS_GUARD, .script = script}),
+						first->kind == TL_PASS_DISPATCH ? tl_dispatch_child(job, first, script)
+														: first,
+						tl_pass_create(arena, rest)};
 
 	if (passes[1] == NULL)
 		return NULL;
