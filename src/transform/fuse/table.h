@@ -108,7 +108,7 @@ TlText tl_symbol_text(TlSymbol symbol, char bytes[TL_UTF8_MAX_BYTES]);
 static inline uint32_t
 tl_first_slot(TlSlots hash, uint32_t state, TlSymbol symbol)
 {
-	return (state + (symbol * 0x9E3779B1 >> 16)) & hash.mask;
+	return (state + symbol + ((symbol >> 8) * 0x9E3779B1 >> 16)) & hash.mask;
 }
 
 /* The transition, or the empty slot where it belongs. */
