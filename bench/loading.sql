@@ -71,6 +71,15 @@ SELECT bench.compare(format('%s table%s', target, label), seconds(load(target, p
 FROM unnest('{plain,keyed}'::text[]) AS target,
      (VALUES ('', :'plain_csv', 1.0), (', decimal commas, day first', :'german_csv', 1.3)) AS files (label, path, at_most);
 
+CREATE TABLE readings AS
+SELECT id, timestamptz '2024-01-01' + id * interval '37 s' AS taken, id % 1000 AS sensor, balance AS reading
+FROM source;
+SELECT bench.compare('nothing but numbers and timestamps',
+                     bench.seconds(load('readings', path), 'TRUNCATE readings'),
+                     bench.seconds(format('COPY readings FROM %L (FORMAT csv, HEADER)', path), 'TRUNCATE readings'),
+                     at_least => 1)
+FROM save_utf8('TABLE readings', ',', :'files' || '/readings.csv') AS path;
+
 SELECT bench.heading('One bad row in a hundred', 'clean file');
 SELECT bench.compare(fault, seconds(load(target, save(query, :'files' || '/bad.txt'))),
                      seconds(load(target, :'clean')), at_least => 0.5)

@@ -265,3 +265,16 @@ FROM (SELECT string_agg(concat_ws(',', w, w, w, w, w), E'\n')
      translit_load('moments', convert_to(file, 'UTF8'), header => false) AS l;
 SELECT written FROM moments
 WHERE (d, plain, zoned, rounded) <> (written::date, written::timestamp, written::timestamptz, written::timestamptz(1));
+
+-- So do plain numbers.
+CREATE TEMP TABLE amounts (written text, plain numeric, rounded numeric(20, 1), f float8);
+SELECT l.*
+FROM (SELECT string_agg(concat_ws(',', w, w, w, w), E'\n')
+      FROM unnest('{"", -}'::text[]) AS sign,
+           unnest('{0, 007, 9999, 10000, 99999999999, 999999999999999, 9007199254740993}'::text[]) AS whole,
+           unnest('{"", .0, .1, .05, .50, .007, .999, .0001}'::text[]) AS fraction,
+           concat(sign, whole, fraction) AS w) AS f (file),
+     translit_load('amounts', convert_to(file, 'UTF8'), header => false) AS l;
+SELECT written FROM amounts
+WHERE (plain, rounded, f)::text <> (written::numeric, written::numeric(20, 1), written::float8)::text;
+SELECT pg_temp.load(('a int2, b int4', E'a,b\n1,1\n-32768,-2147483648\n32768,1\n1,2147483648\n', NULL, NULL));

@@ -169,7 +169,7 @@ reach(TlCsvReader *reader, uint64_t offset)
 	return true;
 }
 
-/* Steps over the whole words of the window that hold no line end. */
+/* Steps towards the next line end in the window, a word at a time. */
 static uint64_t
 skip_words(const TlCsvReader *reader, uint64_t at)
 {
@@ -184,8 +184,13 @@ skip_words(const TlCsvReader *reader, uint64_t at)
 
 			zero_units |= (difference - reader->low_bits) & ~difference;
 		}
-		if (zero_units & reader->high_bits)
-			break;
+		if ((zero_units &= reader->high_bits) == 0)
+			continue;
+
+		/* The lowest mark is always a true one. It is the first where low bytes come first. */
+		if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+			at += (__builtin_ctzll(zero_units) / 8) & -reader->input.unit_bytes;
+		break;
 	}
 	return at;
 }

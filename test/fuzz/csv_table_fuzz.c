@@ -42,8 +42,9 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		return 0;
 
 	TlText file = {(const char *) data + 2, size - 2};
-	TlCsvKind kinds[] = {TL_CSV_DATE, data[1] & 1 ? TL_CSV_INTEGER : TL_CSV_NUMBER,
-						 TL_CSV_NO_CONVENTION};
+	TlCsvKind kinds[] = {data[1] & 4 ? TL_CSV_TIME : TL_CSV_DATE,
+						 data[1] & 1 ? TL_CSV_INTEGER : TL_CSV_NUMBER,
+						 data[1] & 8 ? TL_CSV_BOOLEAN : TL_CSV_NO_CONVENTION};
 	TlCsvFormat format = {.quote = data[0] & 1 ? 0 : '"',
 						  .escape = (data[0] & 3) == 2 ? '\\' : 0,
 						  .trims = data[0] & 4,

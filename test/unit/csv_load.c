@@ -117,7 +117,8 @@ static TlCsvVerdict
 read_value(const Load *load, const TlCsvRecord *record, size_t field, TlBuffer *out, TlError *error)
 {
 	bool is_typed = kind_of(load, field) != TL_CSV_NO_CONVENTION;
-	TlCsvValue value = {.text = is_typed ? tl_csv_typed_field(load->format, record, field)
+	TlCsvValue value = {.needs_text = true,
+						.text = is_typed ? tl_csv_typed_field(load->format, record, field)
 										 : tl_csv_field(load->format, record, field)};
 	TlCsvVerdict verdict = TL_CSV_GOOD;
 

@@ -13,6 +13,8 @@
 #include "csv/values/tally.h"
 
 #define SURVEY_ROWS 1000
+#define AMOUNT_DIGITS 15
+#define AMOUNT_PLACES 3
 
 typedef struct Column
 {
@@ -246,10 +248,12 @@ read_date(TlCsvConventions *conventions, Column *column, TlCsvValue *value, TlEr
 	unsigned orders = form == TL_CSV_DATE_VARIES ? column->chosen : TL_CSV_ANY_ORDER;
 
 	value->day = tl_csv_day_of(&date, orders);
-	value->is_moment = value->takes_moment && date.before.length == 0 &&
-					   tl_csv_scan_plain_time(date.after, &value->time);
-	if (value->is_moment)
+	if (!value->needs_text && date.before.length == 0 &&
+		tl_csv_scan_plain_time(date.after, &value->time))
+	{
+		value->form = TL_CSV_AS_MOMENT;
 		return TL_CSV_GOOD;
+	}
 	tl_csv_write_date(&date, orders, &conventions->text);
 	value->text = tl_buffer_text(&conventions->text);
 	return TL_CSV_GOOD;
@@ -278,10 +282,10 @@ check_currency(Column *column, const TlCsvNumber *number, TlText text, TlError *
 }
 
 static inline const char *
-after_digits(const char *at)
+add_digits(const char *at, uint64_t *units)
 {
-	while (*at >= '0' && *at <= '9')
-		at++;
+	for (; *at >= '0' && *at <= '9'; at++)
+		*units = *units * 10 + (*at - '0');
 	return at;
 }
 
@@ -291,18 +295,25 @@ static inline bool
 read_plain_number(TlCsvConventions *conventions, Column *column, TlCsvValue *value)
 {
 	TlText text = value->text;
-	const char *digits = text.bytes + (*text.bytes == '-');
-	const char *mark = after_digits(digits);
+	bool is_negative = *text.bytes == '-';
+	const char *start = text.bytes + is_negative;
+	uint64_t units = 0;
+	const char *mark = add_digits(start, &units);
+	const char *end = mark;
 
-	if (!column->has_currency || mark == digits)
+	if (*mark == (column->chosen == TL_CSV_POINT ? '.' : ',') && column->kind == TL_CSV_NUMBER &&
+		column->is_used)
+		end = add_digits(mark + 1, &units);
+	if (!column->has_currency || mark == start || end != tl_text_end(text) || end == mark + 1)
 		return false;
-	if (mark == tl_text_end(text))
-		return true;
-	if (column->kind != TL_CSV_NUMBER || !column->is_used ||
-		*mark != (column->chosen == TL_CSV_POINT ? '.' : ',') || mark + 1 == tl_text_end(text) ||
-		after_digits(mark + 1) != tl_text_end(text))
-		return false;
-	if (*mark == ',')
+	value->places = end > mark ? (int) (end - mark - 1) : 0;
+	if (!value->needs_text && end - start <= AMOUNT_DIGITS && value->places <= AMOUNT_PLACES &&
+		(units > 0 || !is_negative))
+	{
+		value->form = TL_CSV_AS_AMOUNT;
+		value->units = is_negative ? -(int64_t) units : (int64_t) units;
+	}
+	else if (*mark == ',')
 	{
 		tl_buffer_assign(&conventions->text, text);
 		conventions->text.bytes[mark - text.bytes] = '.';
@@ -345,7 +356,7 @@ tl_csv_read_value(TlCsvConventions *conventions, size_t field, TlText text, TlCs
 	Column *column = &conventions->columns[field];
 
 	value->text = text;
-	value->is_moment = false;
+	value->form = TL_CSV_AS_TEXT;
 	switch (column->kind)
 	{
 		case TL_CSV_DATE:

@@ -28,15 +28,27 @@ typedef struct TlCsvSurvey
 	unsigned (*preferred_order)(void);
 } TlCsvSurvey;
 
+/* The usual values need not go through text, which takes longer than the rest of a load. */
+typedef enum TlCsvValueForm
+{
+	TL_CSV_AS_TEXT,
+	TL_CSV_AS_MOMENT,
+	TL_CSV_AS_AMOUNT /* of at most 15 digits and 3 decimal places, and not "-0" */
+} TlCsvValueForm;
+
 typedef struct TlCsvValue
 {
-	/* Set by a caller that can do without the text of a day and a plain time, which is faster. */
-	bool takes_moment;
+	bool needs_text; /* set by the caller */
+	TlCsvValueForm form;
 
-	TlText text;    /* terminated, as SQL reads it, and valid until the next value */
-	bool is_moment; /* then these two stand for the text */
+	TlText text; /* terminated, as SQL reads it, and valid until the next value. An amount keeps the
+					file's. */
+
 	TlCsvDay day;
 	TlCsvTime time;
+
+	int64_t units; /* of the last place */
+	int places;
 } TlCsvValue;
 
 typedef struct TlCsvConventions TlCsvConventions;

@@ -19,7 +19,7 @@ typedef struct TlLoadField
 	bool must_be_empty;       /* since it has no name */
 	bool is_string;
 	bool has_convention;
-	bool takes_moments; /* a date or timestamp, and no domain */
+	bool needs_text; /* for its input function, whatever the value */
 	Oid base_type;
 	FmgrInfo input;
 	Oid input_parameter;

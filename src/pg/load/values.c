@@ -3,14 +3,11 @@
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
 #include "miscadmin.h"
-#include "utils/date.h"
-#include "utils/datetime.h"
-#include "utils/fmgrprotos.h"
 #include "utils/json.h"
 #include "utils/lsyscache.h"
 #include "utils/pg_locale.h"
-#include "utils/timestamp.h"
 
+#include "pg/load/datums.h"
 #include "pg/load/values.h"
 #include "pg/text.h"
 
@@ -90,8 +87,7 @@ tl_load_prepare_values(TlLoad *load)
 		field->is_string = category == TYPCATEGORY_STRING;
 		kinds[i] = kind_of(field->base_type);
 		field->has_convention = kinds[i] != TL_CSV_NO_CONVENTION;
-		field->takes_moments =
-			kinds[i] == TL_CSV_DATE && field->base_type == field->column->atttypid;
+		field->needs_text = !tl_load_makes_datums(field->column);
 		has_conventions |= field->has_convention;
 	}
 	if (!has_conventions)
@@ -122,34 +118,6 @@ for_money(TlText number)
 	return tl_text(copy);
 }
 
-/* What the input function of a date or timestamp column would make of it. */
-static inline Datum
-moment_as(Form_pg_attribute column, TlCsvDay day, TlCsvTime time)
-{
-	DateADT date = date2j(day.year, day.month, day.day) - POSTGRES_EPOCH_JDATE;
-	int64 seconds = time.hour * SECS_PER_HOUR + time.minute * SECS_PER_MINUTE + time.second;
-
-	if (column->atttypid == DATEOID)
-		return DateADTGetDatum(date);
-	if (column->atttypid == TIMESTAMPTZOID && time.has_offset)
-		seconds -= time.seconds_east;
-	else if (column->atttypid == TIMESTAMPTZOID)
-		seconds += DetermineTimeZoneOffset(&(struct pg_tm){.tm_year = day.year,
-														   .tm_mon = day.month,
-														   .tm_mday = day.day,
-														   .tm_hour = time.hour,
-														   .tm_min = time.minute,
-														   .tm_sec = time.second},
-										   session_timezone);
-
-	Datum moment =
-		TimestampGetDatum(date * USECS_PER_DAY + seconds * USECS_PER_SEC + time.microsecond);
-
-	return column->atttypmod < 0
-			   ? moment
-			   : DirectFunctionCall2(timestamp_scale, moment, Int32GetDatum(column->atttypmod));
-}
-
 static inline Datum
 read_value(TlLoad *load, size_t index, TlText string)
 {
@@ -159,8 +127,9 @@ read_value(TlLoad *load, size_t index, TlText string)
 	{
 		TlCsvValue value;
 		TlError error;
+		Datum datum;
 
-		value.takes_moment = field->takes_moments;
+		value.needs_text = field->needs_text;
 
 		TlCsvVerdict verdict = tl_csv_read_value(load->conventions, index, string, &value, &error);
 
@@ -172,8 +141,11 @@ read_value(TlLoad *load, size_t index, TlText string)
 				load->current = NULL;
 			tl_load_raise(&load->input, NULL, &error);
 		}
-		if (value.is_moment)
-			return moment_as(field->column, value.day, value.time);
+		if (value.form == TL_CSV_AS_MOMENT)
+			return tl_load_moment(field->column, value.day, value.time);
+		if (value.form == TL_CSV_AS_AMOUNT &&
+			tl_load_amount(field->column, value.units, value.places, &datum))
+			return datum;
 		string = field->base_type == MONEYOID && value.text.bytes != string.bytes
 					 ? for_money(value.text)
 					 : value.text;
