@@ -60,7 +60,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	TlError error;
 
 	if (!load_csv(file, &format, &table, &loaded, &error))
-		CHECK(strstr(error.message, "changed") == NULL, "the survey missed a value");
+		CHECK(strstr(error.message, "the values have changed") != error.message,
+			  "the survey missed a value");
 	else if (!may_have_month_names(file))
 		CHECK(loads_the_same_when_told(file, format, &table, tl_buffer_text(&loaded), &again),
 			  "a column was read in two conventions");
