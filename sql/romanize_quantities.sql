@@ -32,7 +32,7 @@ SELECT romanize('CN¥5 JP¥5 ¥5 E£5 GB£5 £5'), romanize('CN¥5 JP¥5 ¥5', '
 -- Exponents, roots and products
 SELECT romanize('10⁻³, 2ˣ, 2ⁿ⁺¹, 2ⁿᵈ, 1ˢᵗ, (1+x)⁻¹, 10²·⁵, SO₄²⁻'), romanize('³√8, ⁴√16, x²√2');
 SELECT romanize('10⁻¹⁄², 4¹ᐟ², (1+x)², 2³⁄₄');
-SELECT romanize('2·10⁵, 2⋅3, 0·5, N·m, 종로1·2가');
+SELECT romanize('2·10⁵, 2⋅3, 0·5, N·m, 종로1·2가'), romanize('5㎡·7, 2^0·7');
 
 -- Numbers that stand side by side stay apart.
 SELECT romanize(U&'1\20641⁄2'), romanize(U&'1\200B3⁄4'), romanize('۱۳۹۰ـ۱۳۹۵'), romanize('12։30');

@@ -144,7 +144,7 @@ SELECT pg_temp.misspelled(NULL,
 
 -- Words of running text and addresses
 SELECT pg_temp.misspelled(NULL,
-	'הוא לא בא=hu lo ba, מושב=moshav, רחוב=rehov, באר שבע=Beer Sheva, קריית גת=Kiryat Gat,
+	'הוא לא בא=hu lo ba, רע=ra, מושב=moshav, רחוב=rehov, באר שבע=Beer Sheva, קריית גת=Kiryat Gat,
 	عين شمال=Ayn Shamal, دير حسين=Dayr Husayn, এবং সমস্ত=ebang samasta, চরআলগী=Charalgi,
 	കുന്ന്=kunnu, പറമ്പ്=parambu, പാലക്കാട്=Palakkad, செய்யச்=seyyach, แม่สรวย=Mae Suai, ឯង=aeng');
 SELECT pg_temp.misspelled('fa',
