@@ -53,6 +53,11 @@ SELECT bench.compare(name, bench.per_row('clean_text(value)', name),
                      bench.per_row($$normalize(btrim(regexp_replace(value, '\s+', ' ', 'g')))$$, name))
 FROM bench.scripts WHERE name IN ('ascii', 'latin', 'cyrillic', 'japanese') ORDER BY name;
 
+SELECT bench.heading('fit_length to 20 bytes, per row', 'left');
+SELECT bench.compare(name || ', ' || encoding, bench.per_row(format('fit_length(value, 20, %L)', encoding), name),
+                     bench.per_row('left(value, 10)', name))
+FROM bench.scripts, unnest('{UTF8, GB18030}'::text[]) AS encoding WHERE name IN ('latin', 'han') ORDER BY 1;
+
 CREATE TABLE damaged AS
 SELECT pages.name AS page, script, garbled(value, map) AS value FROM pages, correct WHERE script <> 'prose';
 CREATE TABLE timed (value text);

@@ -16,7 +16,7 @@ $$;
 
 -- Each page, also for one character alone, and several times over
 SELECT pg_temp.show('
-	Ĺ‚ĂłdĹş|MГјller|Copyright В© 2022|Caf√©|7¬∫|Malm├╢|Â®|Â£5|â†’|æ–‡|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|
+	Ĺ‚ĂłdĹş|MГјller|Copyright В© 2022|Caf√©|7¬∫|Malm├╢|Â®|Â£5|â†’|æ–‡|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|âœ” ok|
 	ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|SimР“С–n|');
 
 -- A part of a value
@@ -64,7 +64,7 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	ŘŠ|KŘÍŽ|PŘÍŠTÍ|KŮŽE|VĚŽ|SPÍŠ|MÁŠ|TÉŽ|RÝŽE|█▓█▓█▓█▓█▓█▓|█░█░█░█░ 50% done|█▒█░█▓█░█▒|
 	║▌║█║▌│█│║▌║▌█║|█│█│█║█│ Original|╔╗╔╗╔╗|╚╝╚╝╚╝|╠╣╠╣|┌┐┌┐┌┐|─┤├─┤├─|█░ loading|
 	█▓ news █▓|▄░▀░▄░|═╗ title|─┐ top|─░─░─░─░|× × × × × ×|В В В В|Å Å Å|
-	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|pipe\tВідкрити|') AS value;
+	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|') AS value;
 
 -- Time is linear, also where sequence follows sequence and none is mended.
 SET statement_timeout = '60s';

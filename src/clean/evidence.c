@@ -7,6 +7,8 @@
 #define A_WITH_GRAVE 0xE0
 #define CAPITAL_A_WITH_TILDE 0xC3
 #define APOSTROPHE 0x2019
+#define ELLIPSIS 0x2026
+#define LAST_ORNAMENT 0x2122
 
 /* For mending. */
 #define LONE_LETTER 8
@@ -93,9 +95,12 @@ starts_with_lone_letter(const TlRun *run)
 	TlRole second = role_of(tl_utf8_next(&at));
 	bool is_latin_1 = run->first.meant >= 0xA0 && run->first.meant <= 0xFF;
 
-	if (!lead.is_never_alone || tl_is_letter(role_of(run->before)) || second == TL_ROLE_CAPITAL ||
-		second == TL_ROLE_SMALL)
+	if (!lead.is_never_alone || tl_is_letter(role_of(run->before)))
 		return false;
+
+	/* Two letters may start a word, though none starts as "âœ”" does. */
+	if (second == TL_ROLE_CAPITAL || second == TL_ROLE_SMALL)
+		return at != run->first.end && role_of(run->first.meant) == TL_ROLE_SYMBOL;
 	if (run->first.has_lost_space && at == run->first.end)
 		return is_latin_1 && space_is_telling(run);
 
@@ -145,7 +150,8 @@ continues_run(TlChar neighbor, TlRole lead)
 {
 	TlRole role = role_of(neighbor);
 
-	return neighbor >= 0x80 && (tl_is_letter(role) || (role == TL_ROLE_BOX && lead == role));
+	return neighbor >= 0x80 &&
+		   (tl_is_letter(role) || role == TL_ROLE_SYMBOL || (role == TL_ROLE_BOX && lead == role));
 }
 
 int
@@ -183,4 +189,39 @@ tl_could_be_word(const TlRun *run)
 		(role_of(run->before) == TL_ROLE_SMALL || role_of(next) == TL_ROLE_SMALL);
 
 	return first == USCRIPT_CYRILLIC && second == first && at == run->end && !is_in_latin_word;
+}
+
+static bool
+is_ornament(TlRole before, TlRole role, TlRole after)
+{
+	if (role == TL_ROLE_CAPITAL)
+		return before == TL_ROLE_SMALL;
+	return (role == TL_ROLE_SUFFIX || role == TL_ROLE_SYMBOL || role == TL_ROLE_MATH) &&
+		   before != TL_ROLE_DIGIT && tl_is_letter(after);
+}
+
+int
+tl_count_ornaments(TlPage page, TlText text, int most)
+{
+	const char *end = tl_text_end(text);
+	TlRole before = TL_ROLE_SPACE;
+	TlSequence sequence;
+	int count = 0;
+
+	for (const char *at = text.bytes; at < end && count < most; tl_poll_at(at))
+	{
+		if (tl_read_sequence(page, tl_text_between(at, end), &sequence) && !sequence.has_lost_space)
+		{
+			at = sequence.end;
+			before = TL_ROLE_SPACE;
+			continue;
+		}
+
+		TlChar c = tl_utf8_next(&at);
+
+		if (c >= 0x80 && c <= LAST_ORNAMENT && c != ELLIPSIS)
+			count += is_ornament(before, role_of(c), role_of(first_char(tl_text_between(at, end))));
+		before = role_of(c);
+	}
+	return count;
 }

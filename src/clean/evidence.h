@@ -25,6 +25,12 @@ int tl_weigh_circumstances(const TlRun *run);
 /* Two Cyrillic letters make a sequence so often that among correct ones they prove nothing. */
 bool tl_could_be_word(const TlRun *run);
 
+/*
+ * Some write "Çhár£ë§" for fun, and such text is full of sequences by chance. This counts its other
+ * signs, outside sequences: a symbol that serves as a letter, or a capital after a small letter.
+ */
+int tl_count_ornaments(TlPage page, TlText text, int most);
+
 /* Whether the space that a sequence ends in is also the one between two words. */
 bool tl_space_parts_words(TlChar before, const TlSequence *sequence, TlText rest);
 

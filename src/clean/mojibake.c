@@ -25,6 +25,8 @@
 #define CONVICTS_WHOLE 13
 #define CONVICTS_PART 17
 #define CONVICTS_OUT_OF_PLACE 8
+#define PER_ORNAMENT 7
+#define MOST_ORNAMENTS 2
 #define PLAUSIBLE (-3)
 
 /* So many sequences in a row are beyond doubt. */
@@ -53,6 +55,7 @@ typedef struct Attempt
 	bool has_quotation_mark; /* a correct one, so far */
 	bool is_latin_text;
 	bool awaits_closing_quote; /* an opening one has been mended */
+	int ornaments;             /* negative until they are counted */
 
 	Stretch stretch;
 	size_t mended_bytes;
@@ -172,19 +175,27 @@ try_run(Attempt *attempt, const char *start, TlSequence first)
 }
 
 static bool
-is_convicted(const Attempt *attempt)
+is_convicted(Attempt *attempt)
 {
 	const Stretch *stretch = &attempt->stretch;
 	int gain = stretch->best_gain + stretch->second_gain / 2;
 
-	if (!attempt->is_whole && attempt->mended_bytes == 0)
-		return stretch->has_more_than_words && stretch->best_gain >= CONVICTS_PART;
+	if (attempt->is_whole)
+	{
+		/* Here a few Cyrillic letters or pieces of boxes would be alone in Latin text. */
+		bool is_out_of_place = attempt->is_latin_text &&
+							   (attempt->page == TL_PAGE_1251 || attempt->page == TL_PAGE_437);
 
-	/* A few Cyrillic letters or pieces of boxes, and else only Latin text. */
-	if (attempt->is_whole && attempt->is_latin_text &&
-		(attempt->page == TL_PAGE_1251 || attempt->page == TL_PAGE_437))
-		return gain >= CONVICTS_OUT_OF_PLACE;
-	return gain >= CONVICTS_WHOLE;
+		return gain >= (is_out_of_place ? CONVICTS_OUT_OF_PLACE : CONVICTS_WHOLE);
+	}
+
+	int margin = attempt->mended_bytes > 0      ? gain - CONVICTS_WHOLE
+				 : stretch->has_more_than_words ? stretch->best_gain - CONVICTS_PART
+												: -1;
+
+	if (margin >= 0 && attempt->ornaments < 0)
+		attempt->ornaments = tl_count_ornaments(attempt->page, attempt->text, MOST_ORNAMENTS);
+	return margin >= 0 && margin >= attempt->ornaments * PER_ORNAMENT;
 }
 
 static void
@@ -222,6 +233,7 @@ try_page(TlText text, TlPage page, TlBuffer *out)
 					   .copied = text.bytes,
 					   .is_whole = true,
 					   .is_latin_text = has_small_ascii_letter(text),
+					   .ornaments = -1,
 					   .stretch.start = text.bytes};
 	const char *end = tl_text_end(text);
 	TlSequence sequence;

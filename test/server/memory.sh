@@ -32,6 +32,8 @@ INSERT INTO slow VALUES
 	('compiled', $$translit_rules(value, '([:L:]+) > &Title($1);')$$),
 	('compiled', $$translit_row(sample, 'NFD')::text$$),
 	('compiled', $$base_chars(value)$$),
+	('compiled', $$fit_length(clean_text(fix_mojibake(value || 'Ã©')), 9000, 'UTF-16LE')$$),
+	('compiled', $$map_text(sample, 'clean_text')::text$$),
 	('compiled', $$romanize(value)$$),
 	('compiled', $$name_key(value)$$),
 	('compiled', $$fit_encoding(value, 'LATIN1')$$);

@@ -29,6 +29,9 @@ results() {
 		       is_encodable(:'word', 'latin1'), is_encodable(:'word', 'SJIS'), is_encodable(:'word', 'cp037'),
 		       unencodable_chars(:'word', 'ascii'), encoding_is_subset('latin1', 'cp037');
 		SELECT * FROM encoding_scan(:'relation', 'ascii');
+		SELECT fix_mojibake(:'word'), clean_text(' ' || :'word'), fit_length(:'word', 4, 'UTF-16LE'),
+		       map_text(jsonb_build_array(:'word'), 'romanize'), map_text(to_json(:'word'::text), 'romanize');
+		SELECT * FROM text_profile(:'relation');
 		SELECT count(*), translit_version() FROM translit_ids();
 		CREATE INDEX ON :"word" (romanize(:"word"));
 		SELECT replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', old rules ') \gexec
