@@ -27,7 +27,7 @@ SELECT pg_temp.show('
 -- A no-break space that became a space, and may then have merged with the next one
 SELECT pg_temp.show('
 	Ã  la|Ã la carte|voilÃ le travail|voilÃ |dÃ©jÃ vu|UniversitÃ Bocconi|HoÃ ng|pÃ gina|Ã s vezes|
-	Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ÄŒech Å imon|ðŸ˜ |');
+	Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ÄŒech Å imon|ðŸ˜ |Café, voilÃ le|');
 
 -- Text that was put in capitals after the damage, and emoji in the UTF-8 of Java and Oracle
 SELECT pg_temp.show('CAFÃ©|FRANÃ§OIS|ACCIÃ³N|í~½í¸€|í~½|');

@@ -210,7 +210,7 @@ tl_count_ornaments(TlPage page, TlText text, int most)
 
 	for (const char *at = text.bytes; at < end && count < most; tl_poll_at(at))
 	{
-		if (tl_read_sequence(page, tl_text_between(at, end), &sequence) && !sequence.has_lost_space)
+		if (tl_read_sequence(page, tl_text_between(at, end), &sequence))
 		{
 			at = sequence.end;
 			before = TL_ROLE_SPACE;

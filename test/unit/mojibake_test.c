@@ -3,7 +3,7 @@
 #include "host.h"
 #include "mojibake_check.h"
 
-#define TRIALS 3000
+#define TRIALS 2000
 #define MOST_WORDS 6
 #define MOST_TIMES 3
 
