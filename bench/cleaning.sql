@@ -60,14 +60,13 @@ FROM bench.scripts, unnest('{UTF8, GB18030}'::text[]) AS encoding WHERE name IN 
 
 CREATE TABLE damaged AS
 SELECT pages.name AS page, script, garbled(value, map) AS value FROM pages, correct WHERE script <> 'prose';
-CREATE TABLE timed (value text);
 
 -- Microseconds per row of fix_mojibake on those of the damaged values, in a table of their own.
 CREATE FUNCTION mending(condition text) RETURNS float8
 RETURN bench.in_new_backend(
 	$$SELECT 1e6 * min(bench.elapsed('SELECT count(fix_mojibake(value)) FROM timed')) / (SELECT count(*) FROM timed)
-	  FROM generate_series(1, 3)$$,
-	'INSERT INTO timed SELECT value FROM damaged WHERE ' || condition || '; SELECT count(*) FROM timed');
+	  FROM generate_series(1, 5)$$,
+	'CREATE TABLE timed AS SELECT value FROM damaged WHERE ' || condition || '; SELECT count(*) FROM timed');
 
 SELECT bench.heading('fix_mojibake on garbled text, per row');
 SELECT bench.figure(name || ', all scripts', mending(format('page = %L', name)), 'µs', 1) FROM pages ORDER BY name;

@@ -5,6 +5,8 @@
 #include "clean/traits.h"
 
 #define A_WITH_GRAVE 0xE0
+#define I_WITH_CIRCUMFLEX 0xEE
+#define U_WITH_CIRCUMFLEX 0xFB
 #define CAPITAL_A_WITH_TILDE 0xC3
 #define APOSTROPHE 0x2019
 #define ELLIPSIS 0x2026
@@ -110,9 +112,9 @@ starts_with_lone_letter(const TlRun *run)
 }
 
 /*
- * "Ã" ends Portuguese words, but what follows it here never does: the second half of a small
- * letter, other than "®" and "»". So "CAFÃ©" is garbled, though upper() has made "CAFé" an odd word
- * too.
+ * "Ã" ends Portuguese words in capitals. It never follows a small letter, and of the second halves
+ * of small letters only a space, "®" and "»" follow it. So "CAFÃ©" is garbled, even though upper()
+ * has made "CAFé" an odd word too.
  */
 static int
 weigh_a_with_tilde(const TlRun *run)
@@ -124,7 +126,10 @@ weigh_a_with_tilde(const TlRun *run)
 		return 0;
 	if (western.meant != run->first.meant)
 		return -LIKELIER_WESTERN;
-	return western.meant > A_WITH_GRAVE && western.meant != 0xEE && western.meant != 0xFB
+	if (role_of(run->before) == TL_ROLE_SMALL)
+		return NEVER_IN_PORTUGUESE;
+	return western.meant > A_WITH_GRAVE && western.meant != I_WITH_CIRCUMFLEX &&
+				   western.meant != U_WITH_CIRCUMFLEX
 			   ? NEVER_IN_PORTUGUESE
 			   : 0;
 }
