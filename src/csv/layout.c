@@ -258,6 +258,26 @@ adopt_single_quotes(Search *search, size_t width)
 						TL_CSV_OPTION("\"quote\": \"\\\"\""));
 }
 
+/* A spreadsheet that did not know a file's delimiter pads each line with its own: "a,b;;". */
+static bool
+check_padding(const Search *search)
+{
+	const TlCsvLayout *layout = search->layout;
+
+	if (layout->names == NULL || layout->least_width < 2 || search->sample_count == 1)
+		return true;
+	if (layout->dialect.delimiter != ',' ||
+		tl_text_end(layout->names[layout->least_width - 1])[-1] != ';')
+		return true;
+	tl_fail(search->error, TL_BAD_FILE, "the delimiter is ambiguous");
+	tl_fail_detail(search->error,
+				   "Line %lld has commas between its names, but ends with a semicolon.",
+				   (long long) layout->header.line);
+	return tl_fail_hint(
+		search->error,
+		"If a spreadsheet saved it, load the original. If the semicolons are data, pass delimiter => ','.");
+}
+
 /* Keeps the starts of the latest records in a ring. Blank ones do not count. */
 static void
 find_footer(const Search *search)
@@ -335,7 +355,8 @@ tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *forma
 	list_delimiters(search, format->delimiter);
 	layout->dialect.cr_ends_record = first_record_ends_with_cr(search);
 	skip_lines(search);
-	if (!find_header(search, width) || !adopt_single_quotes(search, width))
+	if (!find_header(search, width) || !adopt_single_quotes(search, width) ||
+		!check_padding(search))
 		return false;
 	find_footer(search);
 	find_surplus(search);

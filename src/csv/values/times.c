@@ -185,8 +185,8 @@ tl_csv_write_time(TlText text, bool follows_date, TlBuffer *out)
 	if (follows_date && is_at_digit(&(Scanner){text.bytes, scanner.end}))
 		tl_buffer_append_char(out, ' ');
 
-	/* After a dash, "05:00" is the date's zone. */
-	if (!take_clock(&scanner, follows_date, &clock) || (has_dash && clock.count < 3))
+	/* Db2 has a dash before "14.30.05.000000". Anything less may be a zone or a second date. */
+	if (!take_clock(&scanner, follows_date, &clock) || (has_dash && clock.fraction.length == 0))
 	{
 		tl_csv_write_zoned(text, out);
 		return;
