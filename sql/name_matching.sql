@@ -29,6 +29,12 @@ FROM unnest(ARRAY[
 	'박|Park|Bak|Pak', '박지성|Park Ji-sung|Bak Jiseong|Pak Chi-song', 'Ji-sung Park|Jiseong Bak',
 	'최영준|Choi Young-joon|Choe Yeongjun', '정경호|Jung Kyung-ho|Chung Kyong Ho|Jeong Gyeongho',
 	'임태훈|Lim Tae-hoon|Im Taehun|Yim Tae Hun', 'Parker', 'Baker',
+	'Sarah Adams|Sara Adams', 'אברהם|Avraham|Abraham', 'חיים|Haim|Chaim', 'رشيد|Rashid|Rachid',
+	'جمال|Jamal|Gamal|Djamal', 'Nur al-Din|Noureddine', 'Жанна|Zhanna|Janna', 'Yasmin|Jasmine',
+	'Рабинович|Rabinowicz|Rabinovitz', 'Петрович|Petrović', 'Владимир|Wladimir', 'Богдан|Bohdan',
+	'Михаил|Mikhail|Michael|Michail', 'Nicholas|Nikolas', 'Schmidt|Schmitt', 'Thompson|Thomson',
+	'Clarke|Clark', 'Ashleigh|Ashley', 'Jeffrey', 'Avery',
+	'Wang', 'Fang', 'Yang', 'Jang|Chang', 'Kim Min-su', 'Kim Min-ju', 'Dina', 'Tina',
 	'王小明|Wang Xiaoming|WANG XIAO MING', 'Νίκος|Nikos|Nicos',
 	'O''Brien|OBrien|O’Brien|o brien', 'van der Berg|Vanderberg', 'Šimon|Simon|Шимон',
 	-- Short names keep their vowels.

@@ -1,7 +1,7 @@
 /*
  * Spellings of a name differ most in their vowels, and some scripts do not write them. So the key
  * keeps the consonants, whether a vowel comes first, and the kind of a final one, which often tells
- * a man from a woman: the sounds "iFaNoFa" give AFNFA. A name with one consonant also keeps the
+ * a man from a woman: the sounds "iBaNoBa" give ABNBA. A name with one consonant also keeps the
  * vowel before it, since Ali, Eli and Uli would have nothing else to differ in.
  */
 #include "romanize/names/key.h"
