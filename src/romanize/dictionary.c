@@ -17,7 +17,9 @@
 
 const char *tl_dictionary_directory = TL_MECAB_DICTIONARY;
 
+static mecab_model_t *model;
 static mecab_t *tagger;
+static mecab_lattice_t *lattice; /* holds the nodes of a lookup */
 
 /* Fields first to last of an entry, or nothing if it has too few. */
 static TlText
@@ -37,6 +39,20 @@ fields(const char *entry, int first, int last)
 	}
 }
 
+static TlWord
+word_of(const mecab_node_t *node, const char *written)
+{
+	const char *entry = node->stat == MECAB_NOR_NODE ? node->feature : "";
+
+	return (TlWord){
+		.written = {written, node->length},
+		.grammar = fields(entry, 0, GRAMMAR_FIELDS - 1),
+		.reading = fields(entry, READING_FIELD, READING_FIELD),
+		.pronunciation = fields(entry, PRONUNCIATION_FIELD, PRONUNCIATION_FIELD),
+		.cost = node->wcost,
+	};
+}
+
 bool
 tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error)
 {
@@ -52,18 +68,23 @@ tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error)
 	if (node == NULL)
 		return tl_fail(error, TL_LIBRARY_FAILED, "MeCab failed: %s", mecab_strerror(tagger));
 	for (node = node->next; node->stat != MECAB_EOS_NODE && found < *count; node = node->next)
-	{
-		const char *entry = node->stat == MECAB_NOR_NODE ? node->feature : "";
-
-		words[found++] = (TlWord){
-			.written = {phrase.bytes + (node->surface - terminated), node->length},
-			.grammar = fields(entry, 0, GRAMMAR_FIELDS - 1),
-			.reading = fields(entry, READING_FIELD, READING_FIELD),
-			.pronunciation = fields(entry, PRONUNCIATION_FIELD, PRONUNCIATION_FIELD),
-		};
-	}
+		words[found++] = word_of(node, phrase.bytes + (node->surface - terminated));
 	*count = found;
 	return true;
+}
+
+void
+tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count)
+{
+	const mecab_node_t *node =
+		mecab_model_lookup(model, phrase.bytes, tl_text_end(phrase), lattice);
+	size_t found = 0;
+
+	for (; node != NULL && found < *count; node = node->bnext)
+		if (node->stat == MECAB_NOR_NODE)
+			words[found++] = word_of(node, node->surface);
+	*count = found;
+	mecab_lattice_clear(lattice);
 }
 
 /* A dictionary in another encoding, or with other fields, would give nonsense and no error. */
@@ -93,12 +114,18 @@ tl_dictionary_open(TlError *error)
 
 	if (tagger != NULL)
 		return true;
-	tagger = mecab_new(TL_LENGTH(arguments), arguments);
-	if (tagger != NULL && is_ipa_in_utf8(error))
-		return true;
-
-	mecab_destroy(tagger);
-	tagger = NULL;
+	model = mecab_model_new(TL_LENGTH(arguments), arguments);
+	if (model != NULL)
+	{
+		tagger = mecab_model_new_tagger(model);
+		lattice = mecab_model_new_lattice(model);
+		if (tagger != NULL && lattice != NULL && is_ipa_in_utf8(error))
+			return true;
+		mecab_lattice_destroy(lattice);
+		mecab_destroy(tagger);
+		mecab_model_destroy(model);
+		tagger = NULL;
+	}
 	tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
 	tl_fail_detail(error, "Directory \"%s\" does not hold MeCab's IPA dictionary in UTF-8.",
 				   tl_dictionary_directory);
@@ -150,6 +177,14 @@ tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error)
 	(void) words;
 	*count = 0;
 	return tl_dictionary_open(error);
+}
+
+void
+tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count)
+{
+	(void) phrase;
+	(void) words;
+	*count = 0;
 }
 
 const char *

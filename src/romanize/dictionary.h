@@ -19,6 +19,7 @@ typedef struct TlWord
 	TlText grammar;       /* its part of speech, then finer classes: "助詞,接続助詞,*,*" */
 	TlText reading;       /* in katakana, as it is spelled: トウキョウ */
 	TlText pronunciation; /* in katakana, as it is said: トーキョー */
+	int cost;             /* the higher, the rarer */
 } TlWord;
 
 /* At first the system's. A server must point it at the copy that tools/copy-dictionary made. */
@@ -32,6 +33,9 @@ bool tl_dictionary_open(TlError *error);
  * *count of them, and sets *count to how many. The dictionary must be open.
  */
 bool tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error);
+
+/* Likewise stores the entries that the phrase starts with, in no order. */
+void tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count);
 
 /* What the readings of such a copy depend on, or "no MeCab". Does not open it. Never freed. */
 const char *tl_dictionary_identity(void);

@@ -7,8 +7,6 @@
 
 #include <unicode/uscript.h>
 
-#include "romanize/dictionary.h"
-
 /* Of a phrase that had to be cut, the words in this many last bytes are read again. */
 #define OVERLAP 96
 
@@ -99,8 +97,8 @@ end_of_run(const char *at, const char *end, bool *has_kanji)
 
 /* Words */
 
-static bool
-is_a(const TlWord *word, const char *grammar)
+bool
+tl_word_is_a(const TlWord *word, const char *grammar)
 {
 	size_t length = strlen(grammar);
 
@@ -131,17 +129,21 @@ joins(const TlWord *previous, const TlWord *word)
 
 	return (before < 0x80 && after < 0x80) || (is_katakana(before) && is_katakana(after)) ||
 		   is_one_of(before, U"っッ") || is_one_of(after, U"々ーゝゞぁぃぅぇぉっゃゅょ") ||
-		   (!is_a(previous, "名詞") && is_a(word, "助動詞")) || is_a(word, "動詞,接尾") ||
-		   (is_a(previous, "動詞") && is_a(word, "助詞,接続助詞"));
+		   (!tl_word_is_a(previous, "名詞") && tl_word_is_a(word, "助動詞")) ||
+		   tl_word_is_a(word, "動詞,接尾") ||
+		   (tl_word_is_a(previous, "動詞") && tl_word_is_a(word, "助詞,接続助詞"));
 }
 
 /*
  * The pronunciation tells a long vowel (東京 トーキョー) from two syllables (井上 イノウエ). But
  * Hepburn writes a long i, a or e as it is spelled (Niigata), which only the reading tells.
  */
-static void
-append_reading(const TlWord *word, TlBuffer *out)
+bool
+tl_append_reading(const TlWord *word, TlBuffer *out)
 {
+	if (!has_reading(word))
+		return false;
+
 	const char *end = tl_text_end(word->pronunciation);
 	const char *reading = word->reading.bytes;
 	bool aligned = word->reading.length == word->pronunciation.length;
@@ -153,12 +155,13 @@ append_reading(const TlWord *word, TlBuffer *out)
 			aligned && reading < tl_text_end(word->reading) ? tl_utf8_next(&reading) : 0;
 
 		/* A final ウ is a syllable only in a verb. Elsewhere it is a long vowel left unmarked. */
-		if (said == U'オ' || (said == U'ウ' && (at < end || is_a(word, "動詞"))))
+		if (said == U'オ' || (said == U'ウ' && (at < end || tl_word_is_a(word, "動詞"))))
 			tl_buffer_append_char(out, NON_JOINER);
 		if (said == U'ー' && is_one_of(spelled, U"アイエ"))
 			said = spelled;
 		tl_buffer_append_char(out, (TlChar) said);
 	}
+	return true;
 }
 
 /* MeCab lumps a kanji that it lacks with the next, which it may well know. */
@@ -174,9 +177,7 @@ append_each_character(TlText written, TlBuffer *out, TlError *error)
 		character.length = (size_t) (at - character.bytes);
 		if (count > 0 && !tl_dictionary_split(character, &word, &count, error))
 			return false;
-		if (count > 0 && has_reading(&word))
-			append_reading(&word, out);
-		else
+		if (count == 0 || !tl_append_reading(&word, out))
 			tl_buffer_append(out, character);
 	}
 	return true;
@@ -186,11 +187,9 @@ static bool
 append_word(const TlWord *word, TlBuffer *out, TlError *error)
 {
 	/* The particles は and へ are not said as they are written. */
-	if (!holds_kanji(word) && !is_a(word, "助詞"))
+	if (!holds_kanji(word) && !tl_word_is_a(word, "助詞"))
 		tl_buffer_append(out, word->written);
-	else if (has_reading(word))
-		append_reading(word, out);
-	else
+	else if (!tl_append_reading(word, out))
 		return append_each_character(word->written, out, error);
 	return true;
 }

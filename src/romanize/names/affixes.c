@@ -179,16 +179,17 @@ split_off(const TlNameWord *word, TlPart part, TlSection section, Split *listed,
 static bool
 append_part(TlNameWord *word, TlPart part, size_t word_start)
 {
-	Split split = {0};
-
 	if (append_listed(word, part))
 		return true;
+
+	Split split = {0};
+
 	if (!split_off(word, part, TL_PREFIXES, &split, &split))
 		split_off(word, part, TL_SUFFIXES, &split, &split);
 
 	/* Written vowels are worth more than a pattern's guess. */
 	if (split.prefix == NULL && split.suffix == NULL)
-		return (!word->has_marks && append_by_pattern(word, part)) ||
+		return (!(word->flags & TL_IS_MARK) && append_by_pattern(word, part)) ||
 			   tl_name_rules_capitalize(&word->speller->rules, tl_part_text(word, part), word->out,
 										word->error);
 

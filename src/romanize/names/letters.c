@@ -7,7 +7,7 @@
 #include "romanize/names/list_file.h"
 #include "romanize/names/traditions.h"
 
-static uint8_t
+static TlLetterFlags
 flags_of(TlChar c, UScriptCode script)
 {
 	bool is_letter = (U_GET_GC_MASK(c) & U_GC_L_MASK) != 0;
@@ -19,19 +19,19 @@ flags_of(TlChar c, UScriptCode script)
 				   : script == USCRIPT_GREEK    ? TL_IS_GREEK
 												: 0;
 
-	return (uint8_t) (TL_IS_KNOWN | (is_letter || is_mark ? TL_IS_IN_WORD : 0) |
-					  (is_mark ? TL_IS_MARK : 0) | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
-					  (c >= 0x80 && !is_settled ? TL_IS_UNPREPARED : 0) |
-					  (is_letter ? alphabet : 0));
+	return (TlLetterFlags) (TL_IS_KNOWN | (is_letter || is_mark ? TL_IS_IN_WORD : 0) |
+							(is_mark ? TL_IS_MARK : 0) | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
+							(c >= 0x80 && !is_settled ? TL_IS_UNPREPARED : 0) |
+							(is_letter ? alphabet : 0) |
+							(script == USCRIPT_HAN ? TL_IS_IDEOGRAPH : 0));
 }
 
 static UScriptCode
 script_of(TlChar c)
 {
 	UErrorCode status = U_ZERO_ERROR;
-	UScriptCode script = uscript_getScript(c, &status);
 
-	return script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ? USCRIPT_HAN : script;
+	return uscript_getScript(c, &status);
 }
 
 TlLetter *
@@ -39,10 +39,15 @@ tl_letter_learn(TlLetters *letters, TlChar c)
 {
 	TlLetter **page = &letters->pages[c / TL_LETTERS_PER_PAGE];
 	UScriptCode script = script_of(c);
-	uint8_t flags = flags_of(c, script);
-	TlChar lower = u_tolower(c);
-	TlLetter letter = {.lower = lower, .key = flags & TL_IS_MARK ? 0 : lower, .flags = flags};
+	TlLetterFlags flags = flags_of(c, script);
+	TlKey key = (TlKey) TL_MIN(u_tolower(c), UINT16_MAX);
+	TlLetter letter = {.key = flags & TL_IS_MARK ? 0 : key, .flags = flags};
 
+	if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA)
+	{
+		script = USCRIPT_HAN;
+		letter.tells = (uint8_t) tl_tradition_of_language(tl_text("ja"));
+	}
 	if (flags & TL_IS_IN_WORD)
 		letter.script = (uint8_t) (script == USCRIPT_COMMON ? USCRIPT_INHERITED : script);
 	if (*page == NULL)
@@ -75,7 +80,7 @@ apply_entry(TlLetters *letters, const TlListReader *entry, TlLetter *letter)
 	else if (tl_text_equal(entry->section, tl_text("languages")))
 		letter->tells = (uint8_t) tl_tradition_of_language(entry->value);
 	else if (tl_text_equal(entry->section, tl_text("variants")))
-		letter->key = entry->value.length > 0 ? tl_utf8_peek(entry->value.bytes) : 0;
+		letter->key = entry->value.length > 0 ? (TlKey) tl_utf8_peek(entry->value.bytes) : 0;
 	else
 	{
 		letter->flags |= TL_IS_IN_WORD;
@@ -93,4 +98,32 @@ tl_letters_create(TlArena *arena)
 		for (const char *at = entry.key.bytes; at < tl_text_end(entry.key);)
 			apply_entry(letters, &entry, tl_letter(letters, tl_utf8_next(&at)));
 	return letters;
+}
+
+TlLetterSurvey
+tl_survey_letters(TlLetters *letters, TlText text)
+{
+	TlLetterSurvey survey = {0};
+	TlLetterFlags flags = 0;
+	TlLetterFlags alphabets = 0;
+	uint8_t script = USCRIPT_COMMON;
+
+	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
+	{
+		TlChar c = tl_utf8_next(&at);
+		const TlLetter *letter = tl_letter(letters, c);
+
+		flags |= letter->flags;
+		survey.told = TL_MAX(survey.told, letter->tells);
+		if (letter->script == script || letter->script == USCRIPT_INHERITED)
+			continue;
+
+		/* In Ukrainian and Hebrew, an apostrophe may belong to the word. */
+		survey.needs_normalizing |= c == '\'' && script != USCRIPT_LATIN;
+		script = letter->script;
+		alphabets = script == USCRIPT_COMMON ? 0 : alphabets | (letter->flags & TL_IS_IN_ALPHABET);
+		survey.mixes_alphabets |= (alphabets & (alphabets - 1)) != 0;
+	}
+	survey.needs_normalizing |= (flags & TL_IS_UNPREPARED) != 0;
+	return survey;
 }

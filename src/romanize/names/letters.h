@@ -25,16 +25,21 @@ enum
 	TL_IS_LATIN = 1 << 5,
 	TL_IS_CYRILLIC = TL_IS_LATIN << TL_CYRILLIC,
 	TL_IS_GREEK = TL_IS_LATIN << TL_GREEK,
+	TL_IS_IDEOGRAPH = TL_IS_LATIN << TL_ALPHABETS,
 	TL_IS_IN_ALPHABET = TL_IS_LATIN | TL_IS_CYRILLIC | TL_IS_GREEK
 };
 
+typedef uint16_t TlLetterFlags;
+
+/* What word lists file a letter under. They hold none from beyond the basic plane. */
+typedef uint16_t TlKey;
+
 typedef struct TlLetter
 {
-	TlChar lower;
-	TlChar key;     /* what word lists file it under, or 0 if they pass over it */
+	TlKey key; /* or 0, if lists pass over it */
+	TlLetterFlags flags;
 	uint8_t script; /* a UScriptCode. Kana count as Han, and all outside words as Common. */
-	uint8_t flags;
-	uint8_t tells;               /* the tradition that it is a sign of, or 0 */
+	uint8_t tells;  /* the tradition that it is a sign of, or 0 */
 	uint16_t twin[TL_ALPHABETS]; /* the letter of each alphabet that looks the same, or 0 */
 } TlLetter;
 
@@ -57,5 +62,15 @@ tl_letter(TlLetters *letters, TlChar c)
 	return TL_LIKELY(page != NULL && page[place].flags != 0) ? &page[place]
 															 : tl_letter_learn(letters, c);
 }
+
+/* What the characters of a text say of it. */
+typedef struct TlLetterSurvey
+{
+	bool needs_normalizing;
+	bool mixes_alphabets; /* within a word */
+	size_t told;          /* the last of the traditions that they are a sign of */
+} TlLetterSurvey;
+
+TlLetterSurvey tl_survey_letters(TlLetters *letters, TlText text);
 
 #endif

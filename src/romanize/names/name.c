@@ -1,19 +1,19 @@
 /*
- * A name is spelled word by word, since word lists are about whole words. One pass over the text
- * first finds out whether it needs normalizing or mending, which few names do, and which language
- * its letters point to. Then each word goes to the tradition of its script. What lies between those
- * words, Latin letters included, is spelled as romanize() spells it.
+ * A name is spelled word by word, since word lists are about whole words. Each word goes to the
+ * tradition of its script. What lies between those words, Latin letters included, is spelled as
+ * romanize() spells it.
+ *
+ * Most names need nothing more, so that is tried first. On meeting a character that must be
+ * normalized, a word that mixes alphabets, or a letter that points to another language, we drop
+ * what was written, prepare the whole text, and start again.
  */
 #include "romanize/names/name.h"
 
-#include "romanize/japanese.h"
 #include "romanize/names/affixes.h"
 #include "romanize/names/kanji.h"
 #include "romanize/names/look_alikes.h"
+#include "romanize/names/passport.h"
 #include "romanize/names/syllables.h"
-
-/* Room for a name in lower case, with a few marks on each letter. */
-#define LONGEST_NAME_BYTES (TL_LONGEST_NAME * 8)
 
 struct TlNames
 {
@@ -38,11 +38,19 @@ typedef struct Name
 	TlNames *names;
 	TlText text;
 	size_t tradition; /* for words in its script */
-	size_t words;     /* not counting those in Latin letters */
+	bool is_prepared;
+	uint8_t last_script; /* of the last word that was not in Latin letters */
 	TlNameStyle style;
 	TlBuffer *out;
 	TlError *error;
 } Name;
+
+typedef enum Outcome
+{
+	SPELLED,
+	FAILED,
+	UNPREPARED
+} Outcome;
 
 TlNames *
 tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch)
@@ -98,46 +106,7 @@ speller_of(const Name *name, size_t tradition)
 	return speller;
 }
 
-/* The whole text */
-
-typedef struct Survey
-{
-	bool is_unprepared;
-	bool mixes_alphabets; /* within a word */
-	bool has_han;
-	size_t told; /* the tradition that its letters are a sign of */
-	size_t words;
-} Survey;
-
-static Survey
-survey_of(TlLetters *letters, TlText text)
-{
-	Survey survey = {0};
-	uint8_t all_flags = 0;
-	uint8_t alphabets = 0;
-	uint8_t script = USCRIPT_COMMON;
-
-	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
-	{
-		TlChar c = tl_utf8_next(&at);
-		const TlLetter *letter = tl_letter(letters, c);
-
-		all_flags |= letter->flags;
-		survey.told = TL_MAX(survey.told, letter->tells);
-		if (letter->script == script || letter->script == USCRIPT_INHERITED)
-			continue;
-
-		/* In Ukrainian and Hebrew, an apostrophe may belong to the word. */
-		survey.is_unprepared |= c == '\'' && script != USCRIPT_LATIN;
-		script = letter->script;
-		alphabets = script == USCRIPT_COMMON ? 0 : alphabets | (letter->flags & TL_IS_IN_ALPHABET);
-		survey.mixes_alphabets |= (alphabets & (alphabets - 1)) != 0;
-		survey.has_han |= script == USCRIPT_HAN;
-		survey.words += script != USCRIPT_COMMON && script != USCRIPT_LATIN;
-	}
-	survey.is_unprepared |= (all_flags & TL_IS_UNPREPARED) != 0;
-	return survey;
-}
+/* Preparing */
 
 static bool
 rewrite(Name *name, TlNameRules *rules)
@@ -150,18 +119,25 @@ rewrite(Name *name, TlNameRules *rules)
 	return true;
 }
 
+/* A letter is a sign of a language only where the caller has named none for its script. */
+static bool
+is_telling(const Name *name, size_t told)
+{
+	return told != 0 && tl_traditions[told].script != tl_traditions[name->names->tradition].script;
+}
+
 /* Leaves the text normalized and mended, and its tradition chosen. */
 static bool
 prepare(Name *name)
 {
 	TlNames *names = name->names;
-	Survey survey = survey_of(names->letters, name->text);
+	TlLetterSurvey survey = tl_survey_letters(names->letters, name->text);
 
-	if (survey.is_unprepared)
+	if (survey.needs_normalizing)
 	{
 		if (!rewrite(name, &names->prepare))
 			return false;
-		survey = survey_of(names->letters, name->text);
+		survey = tl_survey_letters(names->letters, name->text);
 	}
 	if (survey.mixes_alphabets)
 	{
@@ -169,89 +145,104 @@ prepare(Name *name)
 
 		tl_mend_look_alikes(names->letters, name->text, &mended);
 		name->text = tl_buffer_text(&mended);
-		survey = survey_of(names->letters, name->text);
+		survey = tl_survey_letters(names->letters, name->text);
 	}
-
-	name->words = survey.words;
-	name->tradition = names->tradition;
-	if (tl_traditions[name->tradition].script != tl_traditions[survey.told].script && survey.told)
+	if (is_telling(name, survey.told))
 		name->tradition = survey.told;
-	if (!survey.has_han)
-		return true;
-	if (names->language.kind == TL_NO_LANGUAGE && tl_holds_kana(name->text))
-		name->tradition = tl_tradition_of_language(tl_text("ja"));
-	else if (names->language.kind == TL_JAPANESE)
-		name->tradition = names->tradition;
-	return tl_traditions[name->tradition].form != TL_FORM_JAPANESE || rewrite(name, &names->kanji);
+	name->is_prepared = true;
+	return true;
+}
+
+/* Whether the run that ends here goes on in another alphabet, or perhaps after an apostrophe. */
+static bool
+is_cut_short(const Name *name, const char *end, TlLetterFlags flags)
+{
+	if (end == tl_text_end(name->text) || *end == ' ')
+		return false;
+	return *end == '\'' ||
+		   ((flags & TL_IS_IN_ALPHABET) &&
+			(tl_letter(name->names->letters, tl_utf8_peek(end))->flags & TL_IS_IN_ALPHABET));
 }
 
 /* Words */
 
-/* The end of the run of one script, with its marks. Latin letters run on over what is no word. */
-static const char *
-end_of_run(const Name *name, const char *at, uint8_t script)
+/* A run of letters in one script, with their marks. */
+typedef struct Run
 {
-	bool is_plain = script == USCRIPT_LATIN;
+	const char *end;
+	size_t letters; /* which may be more than a TlNameWord has room for */
+	size_t capitals;
+	size_t told;
+	TlLetterFlags flags;
+} Run;
 
-	for (const char *next = at; at < tl_text_end(name->text); at = next, tl_poll_at(at))
+/* Reads the run that starts here, and stores its letters after those that the word has. */
+static inline Run
+read_run(const Name *name, const char *at, uint8_t script, TlNameWord *word)
+{
+	TlLetters *letters = name->names->letters;
+	const char *end = tl_text_end(name->text);
+	Run run = {.letters = word->count};
+
+	for (const char *next = at; at < end; at = next)
 	{
-		uint8_t found = tl_letter(name->names->letters, tl_utf8_next(&next))->script;
+		const TlLetter *letter = tl_letter(letters, tl_utf8_next(&next));
 
-		if (found != script && found != USCRIPT_INHERITED && !(is_plain && found == USCRIPT_COMMON))
+		if (letter->script != script && letter->script != USCRIPT_INHERITED)
 			break;
+		if (TL_LIKELY(letter->key != 0 && run.letters < TL_LONGEST_NAME))
+		{
+			word->keys[run.letters] = letter->key;
+			word->starts[run.letters] = at;
+		}
+		else
+			tl_poll_at(at);
+		run.letters += letter->key != 0;
+		run.capitals += (letter->flags & TL_IS_CAPITAL) != 0;
+		run.told = TL_MAX(run.told, letter->tells);
+		run.flags |= letter->flags;
 	}
-	return at;
+	run.end = at;
+	return run;
 }
 
-/* Adds letters to a word, and their lower case at word->starts[word->count]. False if too many. */
 static bool
-add_letters(TlLetters *letters, TlText text, TlNameWord *word, char *room, size_t *capitals)
+is_unprepared(const Name *name, Run run)
 {
-	char *lower = room + (word->starts[word->count] - room);
-	size_t count = word->count;
-	uint8_t flags = 0;
-
-	for (const char *at = text.bytes; at < tl_text_end(text);)
-	{
-		const TlLetter *letter = tl_letter(letters, tl_utf8_next(&at));
-
-		if (count == TL_LONGEST_NAME || lower + TL_UTF8_MAX_BYTES > room + LONGEST_NAME_BYTES)
-			return false;
-		if (letter->key != 0)
-			word->keys[count++] = letter->key;
-		lower = tl_utf8_put(lower, letter->lower);
-		word->starts[count] = count > 0 ? lower : room;
-		flags |= letter->flags;
-		*capitals += (letter->flags & TL_IS_CAPITAL) != 0;
-	}
-	word->count = count;
-	word->has_marks |= (flags & TL_IS_MARK) != 0;
-	return count > 0;
+	return !name->is_prepared && ((run.flags & TL_IS_UNPREPARED) || is_telling(name, run.told) ||
+								  is_cut_short(name, run.end, run.flags));
 }
 
 /* Takes in the next word too if the list says that they are one name: عبد الله, Abdullah. */
-static const char *
-join_next(const Name *name, const char *end, uint8_t script, TlNameWord *word, char *room)
+static void
+join_next(const Name *name, uint8_t script, TlNameWord *word, Run *run)
 {
-	const TlWordList *list = word->speller->list;
-	size_t first = word->count;
-	const char *first_end = word->starts[first];
-	bool has_marks = word->has_marks;
-	size_t capitals = 0;
+	if (!word->speller->list->has_entries[TL_JOIN_PREVIOUS] || !word->precedes_another ||
+		*run->end != ' ')
+		return;
 
-	if (!list->has_entries[TL_JOIN_PREVIOUS] || end == tl_text_end(name->text) || *end != ' ')
-		return end;
+	Run both = read_run(name, run->end + 1, script, word);
 
-	TlText next = tl_text_between(end + 1, end_of_run(name, end + 1, script));
+	if (both.letters > word->count && both.letters <= TL_LONGEST_NAME &&
+		!is_unprepared(name, both) &&
+		(tl_part_find(word, TL_JOIN_NEXT, (TlPart){0, word->count}) != NULL ||
+		 tl_part_find(word, TL_JOIN_PREVIOUS, (TlPart){word->count, both.letters}) != NULL))
+	{
+		word->count = both.letters;
+		word->flags |= both.flags;
+		run->end = both.end;
+	}
+}
 
-	if (next.length > 0 && add_letters(name->names->letters, next, word, room, &capitals) &&
-		(tl_part_find(word, TL_JOIN_NEXT, (TlPart){0, first}) != NULL ||
-		 tl_part_find(word, TL_JOIN_PREVIOUS, (TlPart){first, word->count}) != NULL))
-		return tl_text_end(next);
-	word->count = first;
-	word->starts[first] = first_end;
-	word->has_marks = has_marks;
-	return end;
+/* Whether a word in the script comes next, after any spaces and a comma. */
+static bool
+comes_next(const Name *name, const char *at, uint8_t script)
+{
+	const char *end = tl_text_end(name->text);
+
+	while (at < end && (*at == ' ' || *at == ','))
+		tl_poll_at(at++);
+	return at < end && tl_letter(name->names->letters, tl_utf8_peek(at))->script == script;
 }
 
 static bool
@@ -272,113 +263,136 @@ spell_in_form(TlNameWord *word, TlNameForm form)
 
 /* A capital in the original stays one, even in a word that the list has in lower case. */
 static void
-restore_capitals(TlBuffer *out, size_t start, size_t capitals, size_t letters)
+restore_capitals(TlBuffer *out, size_t start, Run run)
 {
-	size_t end = capitals > 1 && capitals == letters ? out->length : start + (capitals > 0);
+	bool is_all_capitals = run.capitals > 1 && run.capitals == run.letters;
+	size_t end = is_all_capitals ? out->length : start + (run.capitals > 0);
 
 	for (size_t at = start; at < TL_MIN(end, out->length); at++)
 		out->bytes[at] = tl_ascii_upper(out->bytes[at]);
 }
 
 /* Spells the word that starts at *at, and steps over it. */
-static bool
-spell_word(const Name *name, const char **at, uint8_t script)
+static Outcome
+spell_word(Name *name, const char **at, uint8_t script)
 {
 	size_t tradition = tl_traditions[name->tradition].script == script
 						   ? name->tradition
 						   : name->names->tradition_of_script[script];
 	TlNameForm form = tl_traditions[tradition].form;
-	TlText text = tl_text_between(*at, end_of_run(name, *at, script));
 	size_t start = name->out->length;
-	size_t capitals = 0;
-	char room[LONGEST_NAME_BYTES];
 	TlNameWord word;
+	bool is_spelled;
 
-	word.speller = speller_of(name, tradition);
-	word.style = name->style;
-	word.is_alone = name->words == 1;
-	word.has_marks = false;
-	word.out = name->out;
-	word.error = name->error;
+	/* Clearing its arrays would take longer than looking a name up. */
 	word.count = 0;
-	word.starts[0] = room;
 
-	*at = tl_text_end(text);
-	if (word.speller->list == NULL ||
-		!add_letters(name->names->letters, text, &word, room, &capitals))
-		return (form == TL_FORM_JAPANESE ? tl_spell_japanese_text : tl_name_rules_capitalize)(
-			&word.speller->rules, text, name->out, name->error);
+	Run run = read_run(name, *at, script, &word);
 
-	*at = join_next(name, *at, script, &word, room);
-	if (!spell_in_form(&word, form))
-		return false;
-	restore_capitals(name->out, start, capitals, word.count);
-	return true;
+	if (is_unprepared(name, run))
+		return UNPREPARED;
+	word.speller = speller_of(name, tradition);
+	if (word.speller->list == NULL || run.letters == 0 || run.letters > TL_LONGEST_NAME)
+		is_spelled = (form == TL_FORM_JAPANESE ? tl_spell_japanese_text : tl_name_rules_capitalize)(
+			&word.speller->rules, tl_text_between(*at, run.end), name->out, name->error);
+	else
+	{
+		word.style = name->style;
+		word.follows_another = name->last_script == script;
+		word.precedes_another = comes_next(name, run.end, script);
+		word.flags = run.flags;
+		word.out = name->out;
+		word.error = name->error;
+		word.count = run.letters;
+		join_next(name, script, &word, &run);
+		word.starts[word.count] = run.end;
+		is_spelled = spell_in_form(&word, form);
+	}
+	restore_capitals(name->out, start, run);
+	name->last_script = script;
+	*at = run.end;
+	return is_spelled ? SPELLED : FAILED;
+}
+
+static bool
+is_plain(uint8_t script)
+{
+	return script == USCRIPT_COMMON || script == USCRIPT_INHERITED || script == USCRIPT_LATIN;
 }
 
 /* Spells the Latin letters, spaces and signs that start at *at, and steps over them. */
-static bool
+static Outcome
 spell_plain(const Name *name, const char **at)
 {
 	TlNames *names = name->names;
-	TlText text = tl_text_between(*at, end_of_run(name, *at, USCRIPT_LATIN));
+	const char *start = *at;
+	const char *end = start;
+	TlLetterFlags flags = 0;
+	TlLetterFlags last_flags = 0;
 
-	*at = tl_text_end(text);
+	for (const char *next = end; end < tl_text_end(name->text); end = next, tl_poll_at(end))
+	{
+		const TlLetter *letter = tl_letter(names->letters, tl_utf8_next(&next));
+
+		if (!is_plain(letter->script))
+			break;
+		flags |= last_flags = letter->flags;
+	}
+	if (is_unprepared(name, (Run){.end = end, .flags = last_flags | (flags & TL_IS_UNPREPARED)}))
+		return UNPREPARED;
+
+	TlText text = tl_text_between(start, end);
+	TlNameRules *rules =
+		name->style == TL_NAME_PASSPORT ? &names->passport_letters : &names->general.rules;
+
+	*at = end;
 	if (tl_ascii_prefix(text) < text.length)
-		return tl_name_rules_run(name->style == TL_NAME_PASSPORT ? &names->passport_letters
-																 : &names->general.rules,
-								 text, name->out, name->error);
+		return tl_name_rules_run(rules, text, name->out, name->error) ? SPELLED : FAILED;
 	tl_buffer_append(name->out, text);
-	return true;
+	return SPELLED;
 }
 
-/*
- * ICAO Doc 9303 part 3, section 4.6: a hyphen or a comma parts names as a space does, and other
- * punctuation is left out. A name has no digits.
- */
-static void
-put_in_passport_form(TlBuffer *out, size_t start)
+static Outcome
+spell_all(Name *name)
 {
-	size_t length = start;
-	bool is_parted = false;
+	Outcome outcome = SPELLED;
 
-	for (size_t at = start; at < out->length; tl_poll_at(out->bytes + at++))
+	/* Lists and the dictionary have each kanji in its common form only. */
+	if (tl_traditions[name->tradition].form == TL_FORM_JAPANESE)
 	{
-		char byte = tl_ascii_upper(out->bytes[at]);
-
-		if ((byte >= 'A' && byte <= 'Z') || (uint8_t) byte >= 0x80)
-		{
-			if (is_parted && length > start)
-				out->bytes[length++] = ' ';
-			out->bytes[length++] = byte;
-			is_parted = false;
-		}
-		else
-			is_parted |= byte <= ' ' || byte == '-' || byte == ',' || byte == '<';
+		if (!name->is_prepared)
+			return UNPREPARED;
+		if (!rewrite(name, &name->names->kanji))
+			return FAILED;
 	}
-	out->length = length;
+	name->last_script = USCRIPT_COMMON;
+	for (const char *at = name->text.bytes; at < tl_text_end(name->text) && outcome == SPELLED;)
+	{
+		uint8_t script = tl_letter(name->names->letters, tl_utf8_peek(at))->script;
+
+		outcome = is_plain(script) ? spell_plain(name, &at) : spell_word(name, &at, script);
+		tl_poll();
+	}
+	return outcome;
 }
 
 bool
 tl_spell_name(TlNames *names, TlText text, TlLanguage language, TlNameStyle style, TlBuffer *out,
 			  TlError *error)
 {
-	Name name = {.names = names, .text = text, .style = style, .out = out, .error = error};
 	size_t start = out->length;
 
 	set_language(names, language);
-	if (!prepare(&name))
-		return false;
-	for (const char *at = name.text.bytes; at < tl_text_end(name.text); tl_poll())
-	{
-		uint8_t script = tl_letter(names->letters, tl_utf8_peek(at))->script;
-		bool is_plain =
-			script == USCRIPT_COMMON || script == USCRIPT_INHERITED || script == USCRIPT_LATIN;
 
-		if (!(is_plain ? spell_plain(&name, &at) : spell_word(&name, &at, script)))
-			return false;
+	Name name = {names, text, names->tradition, .style = style, .out = out, .error = error};
+	Outcome outcome = spell_all(&name);
+
+	if (outcome == UNPREPARED)
+	{
+		out->length = start;
+		outcome = prepare(&name) ? spell_all(&name) : FAILED;
 	}
 	if (style == TL_NAME_PASSPORT)
-		put_in_passport_form(out, start);
-	return true;
+		tl_put_in_passport_form(out, start);
+	return outcome == SPELLED;
 }

@@ -6,9 +6,6 @@
 #include "romanize/names/word_list.h"
 #include "transform/engine.h"
 
-/* No name is longer. A word that is goes to the rules as it stands. */
-#define TL_LONGEST_NAME 48
-
 /* A rule file, opened when it is first run. */
 typedef struct TlNameRules
 {
@@ -29,14 +26,15 @@ typedef struct TlNameWord
 {
 	TlSpeller *speller;
 	TlNameStyle style;
-	bool is_alone; /* no other word of the name is in its script */
-	bool has_marks;
+	bool follows_another; /* word in its script */
+	bool precedes_another;
+	TlLetterFlags flags; /* those of any of its letters */
 	TlBuffer *out;
 	TlError *error;
 
-	/* Letter i has keys[i], and starts at starts[i] in the word in lower case. */
+	/* Letter i has keys[i], and starts at starts[i] in the text. */
 	size_t count;
-	TlChar keys[TL_LONGEST_NAME];
+	TlKey keys[TL_LONGEST_NAME];
 	const char *starts[TL_LONGEST_NAME + 1];
 } TlNameWord;
 
@@ -53,10 +51,13 @@ tl_part_keys(const TlNameWord *word, TlPart part)
 	return (TlKeys){word->keys + part.from, part.to - part.from};
 }
 
+/* Without the space after it, where two words were joined. */
 static inline TlText
 tl_part_text(const TlNameWord *word, TlPart part)
 {
-	return tl_text_between(word->starts[part.from], word->starts[part.to]);
+	const char *end = word->starts[part.to];
+
+	return tl_text_between(word->starts[part.from], end[-1] == ' ' ? end - 1 : end);
 }
 
 static inline const TlText *

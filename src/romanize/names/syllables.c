@@ -19,7 +19,7 @@ append_family_name(TlNameWord *word, size_t longest_given)
 	while (length > 0 && found[length] == NULL)
 		length--;
 	if (length == 0 || word->count - length > longest_given ||
-		(length == 1 && word->count == 2 && !word->is_alone))
+		(length == 1 && word->count == 2 && (word->follows_another || word->precedes_another)))
 		return 0;
 	tl_buffer_append(word->out, *found[length]);
 	if (length < word->count)

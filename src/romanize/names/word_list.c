@@ -5,6 +5,7 @@
 static const char *const section_names[TL_SECTIONS] = {
 	[TL_NAMES] = "names",
 	[TL_SURNAMES] = "family names",
+	[TL_GIVEN_NAMES] = "given names",
 	[TL_PREFIXES] = "prefixes",
 	[TL_SUFFIXES] = "suffixes",
 	[TL_ENDINGS] = "endings",
@@ -36,25 +37,40 @@ follow_or_add(TlWordList *list, uint32_t from, TlChar key)
 	return to;
 }
 
+static TlText
+bytes_of(TlKeys keys)
+{
+	return (TlText){(const char *) keys.items, keys.count * sizeof(TlKey)};
+}
+
+static TlKey
+key_at(TlSection section, TlKeys keys, size_t at)
+{
+	return keys.items[is_backwards(section) ? keys.count - 1 - at : at];
+}
+
 /* The first entry for a word stays, so a list overrides those that it includes at its end. */
 static void
 add_entry(TlWordList *list, TlLetters *letters, TlSection section, const TlListReader *entry)
 {
-	const char *start = entry->key.bytes;
-	const char *end = tl_text_end(entry->key);
+	TlKey items[TL_LONGEST_NAME];
+	TlKeys keys = {items, 0};
 	uint32_t state = section;
 
-	while (start < end)
+	for (const char *at = entry->key.bytes; at < tl_text_end(entry->key);)
+		if ((items[keys.count] = tl_letter(letters, tl_utf8_next(&at))->key) != 0)
+			keys.count++;
+	list->has_entries[section] = true;
+	if (section == TL_NAMES)
 	{
-		TlChar c = is_backwards(section) ? tl_utf8_previous(&end) : tl_utf8_next(&start);
-		TlChar key = tl_letter(letters, c)->key;
-
-		if (key != 0)
-			state = follow_or_add(list, state, key);
+		if (tl_intern(&list->names, bytes_of(keys)) == list->name_spellings.count)
+			TL_PUSH(list->edges.arena, list->name_spellings, entry->value);
+		return;
 	}
+	for (size_t at = 0; at < keys.count; at++)
+		state = follow_or_add(list, state, key_at(section, keys, at));
 	if (list->spellings.items[state].bytes == NULL)
 		list->spellings.items[state] = entry->value;
-	list->has_entries[section] = true;
 }
 
 static void
@@ -82,7 +98,7 @@ tl_word_list_load(TlArena *arena, TlLetters *letters, const char *name)
 {
 	TlWordList *list = tl_alloc_zero(arena, sizeof(TlWordList));
 
-	list->edges.arena = arena;
+	list->edges.arena = list->names.pool.arena = arena;
 	while (list->spellings.count < TL_SECTIONS)
 		TL_PUSH(arena, list->spellings, (TlText){0});
 	add_file(list, letters, tl_text(name));
@@ -98,8 +114,16 @@ spelling_at(const TlWordList *list, uint32_t state)
 const TlText *
 tl_word_list_find(const TlWordList *list, TlSection section, TlKeys keys)
 {
-	uint32_t state = list->has_entries[section] ? section : 0;
+	uint32_t state = section;
 
+	if (!list->has_entries[section])
+		return NULL;
+	if (section == TL_NAMES)
+	{
+		uint32_t number = tl_intern_find(&list->names, bytes_of(keys));
+
+		return number != TL_NOT_INTERNED ? &list->name_spellings.items[number] : NULL;
+	}
 	for (size_t i = 0; i < keys.count && state != 0; i++)
 		state = tl_edge_follow(&list->edges, state, keys.items[i]);
 	return spelling_at(list, state);
@@ -113,9 +137,7 @@ tl_word_list_walk(const TlWordList *list, TlSection section, TlKeys keys, const 
 
 	while (length < keys.count && list->has_entries[section])
 	{
-		size_t next = is_backwards(section) ? keys.count - 1 - length : length;
-
-		if ((state = tl_edge_follow(&list->edges, state, keys.items[next])) == 0)
+		if ((state = tl_edge_follow(&list->edges, state, key_at(section, keys, length))) == 0)
 			break;
 		found[++length] = spelling_at(list, state);
 	}

@@ -1,15 +1,23 @@
-/* A list file as tries, one for each of its sections. src/rules/names/README.md explains those. */
+/*
+ * A list file, whose sections src/rules/names/README.md explains. Whole names are in a hash table.
+ * Each of the other sections is small, and is a trie, since it is asked about parts of a word.
+ */
 #ifndef TL_NAMES_WORD_LIST_H
 #define TL_NAMES_WORD_LIST_H
 
 #include "base/edge_map.h"
+#include "base/intern.h"
 #include "romanize/names/letters.h"
 
-/* Each is also the root of its trie. */
+/* No name has more letters. A word that does goes to the rules as it stands. */
+#define TL_LONGEST_NAME 48
+
+/* Each but the first is also the root of its trie. */
 typedef enum TlSection
 {
-	TL_NAMES = 1,
+	TL_NAMES,
 	TL_SURNAMES,
+	TL_GIVEN_NAMES,
 	TL_PREFIXES,
 	TL_SUFFIXES, /* read backwards */
 	TL_ENDINGS,  /* read backwards */
@@ -25,12 +33,14 @@ typedef enum TlSection
 /* The letters of a word, as TlLetter.key has them. */
 typedef struct TlKeys
 {
-	const TlChar *items;
+	const TlKey *items;
 	size_t count;
 } TlKeys;
 
 typedef struct TlWordList
 {
+	TlInterner names;
+	TL_ARRAY(TlText) name_spellings;
 	TlEdgeMap edges;
 	TL_ARRAY(TlText) spellings; /* for each state; the bytes are NULL where no entry ends */
 	bool has_entries[TL_SECTIONS];

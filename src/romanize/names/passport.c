@@ -1,0 +1,30 @@
+#include "romanize/names/passport.h"
+
+#include "romanize/names/speller.h"
+
+/*
+ * ICAO Doc 9303 part 3, section 4.6: a hyphen or a comma parts names as a space does, and other
+ * punctuation is left out. A name has no digits.
+ */
+void
+tl_put_in_passport_form(TlBuffer *out, size_t start)
+{
+	size_t length = start;
+	bool is_parted = false;
+
+	for (size_t at = start; at < out->length; tl_poll_at(out->bytes + at++))
+	{
+		char byte = tl_ascii_upper(out->bytes[at]);
+
+		if ((byte >= 'A' && byte <= 'Z') || (uint8_t) byte >= 0x80)
+		{
+			if (is_parted && length > start)
+				out->bytes[length++] = ' ';
+			out->bytes[length++] = byte;
+			is_parted = false;
+		}
+		else
+			is_parted |= byte <= ' ' || byte == '-' || byte == ',' || byte == '<';
+	}
+	out->length = length;
+}
