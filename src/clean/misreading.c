@@ -1,12 +1,9 @@
 #include <unicode/ucnv.h>
 #include <unicode/utf16.h>
-#include <unicode/utf8.h>
 
 #include "clean/misreading.h"
 
-#define BMP_CHARS 0x10000
 #define NO_BREAK_SPACE 0xA0
-#define DAGGER 0x2020
 #define REPLACEMENT 0xFFFD
 #define ALL_PAGES ((1U << TL_PAGE_COUNT) - 1)
 
@@ -18,19 +15,21 @@
  * that may have lost a space, and a space has its place only there.
  */
 #define WITH_LOST_SPACE 8
+#define IS_SMALL_ASCII 0x40
 #define IS_C1_CONTROL 0x80
 
 /* What a character is in each page. */
 typedef struct Origin
 {
-	uint8_t bytes[TL_PAGE_COUNT]; /* 0 where the page lacks it, and for ASCII but the space */
 	uint8_t pages;
 	uint16_t leads_two;
 	uint16_t leads_more;
-	uint16_t continues; /* with IS_C1_CONTROL */
+	uint16_t continues; /* with IS_SMALL_ASCII and IS_C1_CONTROL */
 } Origin;
 
-static Origin origins[BMP_CHARS];
+uint8_t tl_page_bytes[TL_PAGE_COUNT][TL_BMP_CHARS];
+
+static Origin origins[TL_BMP_CHARS];
 static TlChar windows_chars[0x20];
 
 static void
@@ -40,7 +39,7 @@ add_origin(TlPage page, TlChar c, uint8_t byte)
 	unsigned bit = 1U << page;
 	unsigned both = bit | bit << WITH_LOST_SPACE;
 
-	origin->bytes[page] = byte;
+	tl_page_bytes[page][c] = byte;
 	origin->pages |= bit;
 	if (U8_IS_TRAIL(byte))
 		origin->continues |= c == ' ' ? bit << WITH_LOST_SPACE : both;
@@ -72,7 +71,7 @@ load_page(TlPage page, const char *name, TlError *error)
 
 	for (int i = 0; i < 0x80; i++)
 		add_origin(page, chars[i], (uint8_t) bytes[i]);
-	if (origins[NO_BREAK_SPACE].bytes[page] == NO_BREAK_SPACE)
+	if (tl_page_bytes[page][NO_BREAK_SPACE] == NO_BREAK_SPACE)
 		add_origin(page, ' ', NO_BREAK_SPACE);
 	if (page == TL_PAGE_WESTERN)
 		for (size_t i = 0; i < TL_LENGTH(windows_chars); i++)
@@ -101,6 +100,8 @@ tl_load_pages(TlError *error)
 
 	for (TlChar c = 0; c < 0x80; c++)
 		origins[c].pages = ALL_PAGES;
+	for (TlChar c = 'a'; c <= 'z'; c++)
+		origins[c].continues = IS_SMALL_ASCII;
 
 	/* Other vendors' tables have these in the place of ICU's. */
 	add_origin(TL_PAGE_437, 0x00B5, 0xE6);       /* the micro sign for mu */
@@ -114,7 +115,7 @@ tl_load_pages(TlError *error)
 static inline const Origin *
 origin_of(TlChar c)
 {
-	return &origins[TL_MIN(c, BMP_CHARS - 1)];
+	return &origins[TL_MIN(c, TL_BMP_CHARS - 1)];
 }
 
 TlPlaces
@@ -126,52 +127,14 @@ tl_places_of(TlChar c)
 	return (TlPlaces){leads != 0, leads >> WITH_LOST_SPACE != 0, origin->continues != 0};
 }
 
-/* Like tl_read_sequence(), but it takes a surrogate too. */
-static inline bool
-read_code_point(TlPage page, TlText text, TlSequence *sequence)
-{
-	const char *at = text.bytes;
-	uint8_t lead = origin_of(tl_utf8_next(&at))->bytes[page];
-
-	if (!U8_IS_LEAD(lead))
-		return false;
-
-	int trails = U8_COUNT_TRAIL_BYTES_UNSAFE(lead);
-	TlChar meant = lead & (0x3F >> trails);
-	bool has_lost_space = false;
-
-	for (int i = 0; i < trails; i++)
-	{
-		if (at == tl_text_end(text))
-			return false;
-		has_lost_space |= *at == ' ';
-
-		uint8_t byte = origin_of(tl_utf8_next(&at))->bytes[page];
-
-		if (!U8_IS_TRAIL(byte))
-			return false;
-		meant = meant << 6 | (byte & 0x3F);
-	}
-	*sequence = (TlSequence){at, meant, has_lost_space};
-	return trails == (U_IS_SURROGATE(meant) ? 2 : U8_LENGTH(meant) - 1); /* the shortest form */
-}
-
 bool
-tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
+tl_join_surrogates(TlPage page, TlText text, TlSequence *sequence)
 {
+	TlText rest = tl_text_between(sequence->end, tl_text_end(text));
 	TlSequence low;
 
-	if (!read_code_point(page, text, sequence))
-		return false;
-
-	/* What looks like a dagger that lost its space is nearly always a broken quote. */
-	if (TL_LIKELY(!U_IS_SURROGATE(sequence->meant)))
-		return !sequence->has_lost_space || sequence->meant != DAGGER;
-
-	/* Java and Oracle write each half of a surrogate pair as if it were a character. */
-	text = tl_text_between(sequence->end, tl_text_end(text));
-	if (!U16_IS_LEAD(sequence->meant) || text.length == 0 || !read_code_point(page, text, &low) ||
-		!U16_IS_TRAIL(low.meant))
+	if (!U16_IS_LEAD(sequence->meant) || rest.length == 0 ||
+		!tl_read_code_point(page, rest, &low) || !U16_IS_TRAIL(low.meant))
 		return false;
 	sequence->meant = U16_GET_SUPPLEMENTARY(sequence->meant, low.meant);
 	sequence->end = low.end;
@@ -205,9 +168,9 @@ tl_find_suspects(TlText text)
 	unsigned lacks_one = 0;
 	unsigned lacks_two = 0;
 	unsigned seen = 0;
+	size_t prefix = tl_ascii_prefix(text);
 
-	for (const char *at = text.bytes + tl_ascii_prefix(text); at < tl_text_end(text);
-		 tl_poll_at(at))
+	for (const char *at = text.bytes + prefix; at < tl_text_end(text); tl_poll_at(at))
 	{
 		const Origin *origin = origin_of(tl_utf8_next(&at));
 
@@ -217,8 +180,13 @@ tl_find_suspects(TlText text)
 		with_all_chars &= origin->pages;
 		seen |= origin->continues;
 	}
+	for (size_t i = 0; complete != 0 && i < prefix && !(seen & IS_SMALL_ASCII); i++)
+	{
+		seen |= origin_of(text.bytes[i])->continues;
+		tl_poll_at(text.bytes + i);
+	}
 	return (TlSuspects){(complete | complete >> WITH_LOST_SPACE) & ALL_PAGES, with_all_chars,
-						(seen & IS_C1_CONTROL) != 0};
+						(seen & IS_C1_CONTROL) != 0, (seen & IS_SMALL_ASCII) != 0};
 }
 
 TlChar

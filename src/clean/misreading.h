@@ -5,9 +5,13 @@
 #ifndef TL_CLEAN_MISREADING_H
 #define TL_CLEAN_MISREADING_H
 
+#include <unicode/utf8.h>
+
 #include "base/error.h"
 #include "base/utf8.h"
 
+#define TL_BMP_CHARS 0x10000
+#define TL_DAGGER 0x2020
 #define TL_OPENING_QUOTE 0x201C
 #define TL_CLOSING_QUOTE 0x201D
 
@@ -35,6 +39,7 @@ typedef struct TlSuspects
 	unsigned with_sequence; /* may hold too many */
 	unsigned with_all_chars;
 	bool has_c1_control;
+	bool has_small_ascii; /* known only if there is a sequence */
 } TlSuspects;
 
 /* What a character can do in a sequence of any page. */
@@ -51,8 +56,63 @@ bool tl_load_pages(TlError *error);
 TlPlaces tl_places_of(TlChar c);
 TlSuspects tl_find_suspects(TlText text);
 
+/* The byte of each character: 0 where the page lacks it, and for ASCII but the space. */
+extern uint8_t tl_page_bytes[TL_PAGE_COUNT][TL_BMP_CHARS];
+
+static inline uint8_t
+tl_next_byte(TlPage page, const char **cursor)
+{
+	TlChar c = tl_utf8_next(cursor);
+
+	return c < TL_BMP_CHARS ? tl_page_bytes[page][c] : 0;
+}
+
+/* Like tl_read_sequence(), but it takes a surrogate too. */
+static inline __attribute__((always_inline)) bool
+tl_read_code_point(TlPage page, TlText text, TlSequence *sequence)
+{
+	static const TlChar least[] = {0, 0x80, 0x800, 0x10000};
+	const char *at = text.bytes;
+	uint8_t lead = tl_next_byte(page, &at);
+
+	if (!U8_IS_LEAD(lead))
+		return false;
+
+	int trails = U8_COUNT_TRAIL_BYTES_UNSAFE(lead);
+	TlChar meant = lead & (0x3F >> trails);
+	bool has_lost_space = false;
+
+	for (int i = 0; i < trails; i++)
+	{
+		if (at == tl_text_end(text))
+			return false;
+		has_lost_space |= *at == ' ';
+
+		uint8_t byte = tl_next_byte(page, &at);
+
+		if (!U8_IS_TRAIL(byte))
+			return false;
+		meant = meant << 6 | (byte & 0x3F);
+	}
+	*sequence = (TlSequence){at, meant, has_lost_space};
+	return meant >= least[trails] && meant < TL_CODE_POINTS;
+}
+
+/* Java and Oracle write each half of a surrogate pair as if it were a character. */
+bool tl_join_surrogates(TlPage page, TlText text, TlSequence *sequence);
+
 /* Whether the text, which is not empty, starts with a sequence. */
-bool tl_read_sequence(TlPage page, TlText text, TlSequence *sequence);
+static inline __attribute__((always_inline)) bool
+tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
+{
+	if (!tl_read_code_point(page, text, sequence))
+		return false;
+	if (TL_UNLIKELY(U_IS_SURROGATE(sequence->meant)))
+		return tl_join_surrogates(page, text, sequence);
+
+	/* What looks like a dagger that lost its space is nearly always a broken quote. */
+	return !sequence->has_lost_space || sequence->meant != TL_DAGGER;
+}
 
 /*
  * The same for what is left of a closing quote. Its last byte is one of the five that Windows-1252

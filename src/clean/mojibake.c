@@ -67,7 +67,7 @@ is_ascii(char byte)
 	return (uint8_t) byte < 0x80;
 }
 
-static inline bool
+static inline __attribute__((always_inline)) bool
 sequence_at(const Attempt *attempt, const char *at, TlSequence *sequence)
 {
 	const char *end = tl_text_end(attempt->text);
@@ -214,25 +214,16 @@ end_stretch(Attempt *attempt, const char *end)
 	attempt->stretch = (Stretch){.start = end, .start_in_output = attempt->out->length};
 }
 
-static bool
-has_small_ascii_letter(TlText text)
-{
-	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at++))
-		if (*at >= 'a' && *at <= 'z')
-			return true;
-	return false;
-}
-
 /* Writes the text with all that one page convicts mended. */
 static Attempt
-try_page(TlText text, TlPage page, TlBuffer *out)
+try_page(TlText text, TlPage page, bool is_latin_text, TlBuffer *out)
 {
 	Attempt attempt = {.text = text,
 					   .page = page,
 					   .out = out,
 					   .copied = text.bytes,
 					   .is_whole = true,
-					   .is_latin_text = has_small_ascii_letter(text),
+					   .is_latin_text = is_latin_text,
 					   .ornaments = -1,
 					   .stretch.start = text.bytes};
 	const char *end = tl_text_end(text);
@@ -297,7 +288,7 @@ mend_once(TlText text, TlBuffer *best, TlBuffer *spare)
 	{
 		unsigned likely = suspects.with_sequence & suspects.with_all_chars;
 		TlPage page = (TlPage) __builtin_ctz(likely != 0 ? likely : suspects.with_sequence);
-		Attempt attempt = try_page(text, page, spare);
+		Attempt attempt = try_page(text, page, suspects.has_small_ascii, spare);
 
 		if (attempt.mended_bytes > winner.mended_bytes ||
 			(attempt.mended_bytes == winner.mended_bytes && page < winner.page))
