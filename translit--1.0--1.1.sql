@@ -127,7 +127,7 @@ IS 'spell a person''s name in ASCII, as most of its bearers do or as a passport 
 
 CREATE FUNCTION name_key(string text, language text DEFAULT NULL)
 RETURNS text AS 'MODULE_PATHNAME', 'tl_name_key'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 30 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 60 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION name_key(text, text)
 IS 'a key that is equal for the spellings of a person''s name, in any script';
 

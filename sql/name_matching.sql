@@ -33,7 +33,7 @@ FROM unnest(ARRAY[
 	'جمال|Jamal|Gamal|Djamal', 'Nur al-Din|Noureddine', 'Жанна|Zhanna|Janna', 'Yasmin|Jasmine',
 	'Рабинович|Rabinowicz|Rabinovitz', 'Петрович|Petrović', 'Владимир|Wladimir', 'Богдан|Bohdan',
 	'Михаил|Mikhail|Michael|Michail', 'Nicholas|Nikolas', 'Schmidt|Schmitt', 'Thompson|Thomson',
-	'Clarke|Clark', 'Ashleigh|Ashley', 'Jeffrey', 'Avery',
+	'Надежда|Nadezhda|Nadejda', 'Clarke|Clark', 'Ashleigh|Ashley', 'Jeffrey', 'Avery',
 	'Wang', 'Fang', 'Yang', 'Jang|Chang', 'Kim Min-su', 'Kim Min-ju', 'Dina', 'Tina',
 	'王小明|Wang Xiaoming|WANG XIAO MING', 'Νίκος|Nikos|Nicos',
 	'O''Brien|OBrien|O’Brien|o brien', 'van der Berg|Vanderberg', 'Šimon|Simon|Шимон',
