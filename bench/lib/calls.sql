@@ -16,6 +16,8 @@ INSERT INTO calls VALUES
 	('base_chars', 'base_chars(new.value)', true),
 	('romanize', 'romanize(new.value)', true),
 	('fit_encoding', $$fit_encoding(new.value, 'LATIN1')$$, true),
+	('name_key', 'name_key(new.value)', true),
+	('name_similarity', $$name_similarity(left(new.value, 250), 'Ivan Petrov')$$, true),
 	('null_default', $$null_default(new.value, '#')$$, true),
 	('null_default markers', $$null_default(new.value, '#', '{NAN, n/a}')$$, true),
 	('replace_list', $$replace_list(new.value, 'lookup')$$, false),

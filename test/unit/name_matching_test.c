@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "romanize/names/similarity.h"
 
-#define ROUNDS 2000
+#define ROUNDS 1000
 #define MOST_FEATURES 200
 
 static TlText

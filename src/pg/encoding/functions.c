@@ -10,6 +10,7 @@
 #include "utils/memutils.h"
 
 #include "pg/encoding/convert.h"
+#include "pg/encoding/database.h"
 #include "pg/encoding/fit.h"
 #include "pg/encoding/names.h"
 #include "pg/errors.h"
@@ -81,21 +82,6 @@ tl_decode_text(PG_FUNCTION_ARGS)
 	PG_RETURN_TEXT_P(tl_from_utf8(tl_buffer_text(&out)));
 }
 
-/* Whether tl_from_utf8() would succeed. */
-static bool
-database_can_hold(TlText utf8)
-{
-	TlBuffer converted = {.arena = CurrentMemoryContext};
-
-	if (utf8.length > MaxAllocSize - VARHDRSZ)
-		return false;
-	if (GetDatabaseEncoding() == PG_UTF8 || GetDatabaseEncoding() == PG_SQL_ASCII ||
-		tl_ascii_prefix(utf8) == utf8.length)
-		return true;
-	return tl_encode_unchecked(tl_encoding_open(tl_text(GetDatabaseEncodingName())), utf8,
-							   &converted);
-}
-
 PG_FUNCTION_INFO_V1(tl_is_decodable);
 Datum
 tl_is_decodable(PG_FUNCTION_ARGS)
@@ -113,7 +99,7 @@ tl_is_decodable(PG_FUNCTION_ARGS)
 		PG_RETURN_BOOL(false);
 	data = (TlText){data.bytes + mark, data.length - mark};
 	PG_RETURN_BOOL(tl_decode(encoding, data, false, &out) == data.length &&
-				   database_can_hold(tl_buffer_text(&out)));
+				   tl_database_can_hold(tl_buffer_text(&out)));
 }
 
 PG_FUNCTION_INFO_V1(tl_encode_text);

@@ -2,14 +2,12 @@
 #include "postgres.h"
 
 #include "commands/defrem.h"
-#include "mb/pg_wchar.h"
 #include "tsearch/ts_public.h"
 #include "utils/builtins.h"
 
 #include <unicode/uchar.h>
 
-#include "pg/encoding/fit.h"
-#include "pg/encoding/names.h"
+#include "pg/encoding/database.h"
 #include "pg/errors.h"
 #include "pg/text.h"
 #include "pg/translit/name_matching.h"
@@ -156,18 +154,10 @@ as_one_word(TlText spelled, TlText word)
 	return tl_buffer_text(&joined);
 }
 
-/* Not always: the base character of LATIN1's micro sign is Greek. */
-static bool
-fits_database(TlText utf8)
-{
-	int encoding = GetDatabaseEncoding();
-
-	return encoding == PG_UTF8 || encoding == PG_SQL_ASCII ||
-		   tl_encoding_fitting_prefix(tl_encoding_open(tl_text(GetDatabaseEncodingName())), utf8) ==
-			   utf8.length;
-}
-
-/* NULL passes the word on as it is. That is also for a word whose lexeme could not be stored. */
+/*
+ * NULL passes the word on as it is. That is also for a word whose lexeme could not be stored: it is
+ * empty, too long, or like the Greek base character of LATIN1's micro sign.
+ */
 Datum
 tl_dictionary_lexize(PG_FUNCTION_ARGS)
 {
@@ -181,7 +171,7 @@ tl_dictionary_lexize(PG_FUNCTION_ARGS)
 
 	TlText lexeme = as_one_word(filtered(dictionary, word), word);
 
-	if (lexeme.length == 0 || tl_text_equal(lexeme, word) || !fits_database(lexeme))
+	if (lexeme.length == 0 || tl_text_equal(lexeme, word) || !tl_database_can_hold(lexeme))
 		PG_RETURN_POINTER(NULL);
 	lexeme = tl_in_server_encoding(lexeme);
 	if (lexeme.length >= MAXSTRLEN)
