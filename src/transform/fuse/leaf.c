@@ -122,11 +122,9 @@ flush(Work *work)
 	if (convert(work, work->range.length) != TL_DONE)
 		return (TlMove){.outcome = TL_CANNOT_FUSE};
 
-	int last_class = work->output.length > 0 ? tl_last_combining_class(work->output) : 0;
+	uint16_t memory = (uint16_t) (1 + tl_last_combining_class(work->output));
 
-	return (TlMove){TL_DONE,
-					state_with(work->leaf, (uint16_t) (1 + last_class), tl_text(""), tl_text("")),
-					work->output};
+	return (TlMove){TL_DONE, state_with(work->leaf, memory, tl_text(""), tl_text("")), work->output};
 }
 
 static TlMove

@@ -289,8 +289,8 @@ feed_leaf(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending
 			return outcome;
 	if (ending != NULL && tl_leaf_holds_input(stage->leaf, stage->state))
 		outcome = finish_leaf(stream, stage, ending);
-	else if (ending == NULL && stage->kind == TL_PASS_NORMALIZE &&
-			 !tl_stage_remembers(stream, stage))
+	else if (stage->kind == TL_PASS_NORMALIZE && !tl_stage_remembers(stream, stage) &&
+			 tl_leaf_holds_input(stage->leaf, stage->state))
 		outcome = step_leaf(stream, stage, TL_SYMBOL_FLUSH);
 
 	/* What a finished leaf remembers is of no more use, and would only make more states. */

@@ -135,6 +135,26 @@ find_wide_starts(const TlRuleSet *set)
 	return tl_set_view(&starts);
 }
 
+/*
+ * "a { b+ > ;" must hold each b back until it sees the last. As the first rule of its block it does
+ * the same as "a { b > ;", which holds nothing. Latin-ASCII removes accents with such a rule.
+ */
+static void
+delete_one_at_a_time(TlArena *arena, TlRule *rule)
+{
+	TlPattern key = tl_rule_key(rule);
+
+	if (key.count != 1 || !key.elements->repeats || key.elements->optional ||
+		key.elements->kind == TL_ELEMENT_GROUP || rule->post_count + rule->output_count > 0 ||
+		rule->cursor != 0 || rule->at_end)
+		return;
+
+	TlElement *elements = tl_copy(arena, rule->elements, (rule->ante_count + 1) * sizeof(TlElement));
+
+	elements[rule->ante_count].repeats = false;
+	rule->elements = elements;
+}
+
 const TlRuleSet *
 tl_rule_set_create(TlArena *arena, const TlRule *rules, size_t count)
 {
@@ -144,6 +164,9 @@ tl_rule_set_create(TlArena *arena, const TlRule *rules, size_t count)
 	*set = (TlRuleSet){.rules = copies, .count = count, .edges.arena = arena};
 	TL_PUSH(arena, set->nodes, (TlTrieNode){.first_rule_below = TL_NO_RULE});
 	TL_PUSH(arena, set->links, (TlRuleLink){TL_NO_RULE, 0});
+
+	if (count > 0)
+		delete_one_at_a_time(arena, copies);
 
 	/* Backwards, so that prepending leaves every list in order. */
 	for (size_t i = count; i-- > 0; tl_poll())
