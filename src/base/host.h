@@ -17,6 +17,8 @@
 #define TL_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define TL_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define TL_ALWAYS_INLINE inline __attribute__((always_inline))
+#define TL_NEVER_INLINE __attribute__((noinline))
 
 /* Memory that is freed as a whole, with its children. In the server it is a MemoryContext. */
 typedef struct MemoryContextData TlArena;

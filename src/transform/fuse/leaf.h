@@ -46,7 +46,7 @@ tl_leaf_step(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 {
 	const TlTransition *transition = tl_transition_find(leaf->table.hash, state, symbol);
 
-	if (TL_UNLIKELY(transition->from == TL_STATE_FINISHED) &&
+	if (TL_UNLIKELY(transition == NULL) &&
 		(transition = tl_leaf_learn(job, leaf, state, symbol)) == NULL)
 		return (TlMove){.outcome = TL_FULL};
 	return tl_transition_move(&leaf->table, transition);

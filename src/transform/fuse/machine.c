@@ -23,7 +23,7 @@
 #define SCORE_PER_RESTART 8
 #define MAX_RESTART_SCORE 64
 
-/* Tuning takes a larger table and a few hundred transitions, so it waits for this much text. */
+/* Tuning takes a few hundred transitions, so it waits for this much text. */
 #define BYTES_BEFORE_TUNING 16384
 #define MAX_ASCII_STATES 8
 
@@ -53,7 +53,7 @@ typedef struct Walk
 	TlState state;
 } Walk;
 
-static TlMachine *
+static TL_NEVER_INLINE TlMachine *
 create_machine(TlJob *job, TlPass *pass)
 {
 	TlMachine *machine = tl_alloc(job->machines->arena, sizeof(TlMachine));
@@ -67,32 +67,30 @@ create_machine(TlJob *job, TlPass *pass)
 }
 
 /* NULL if the machine may not grow. */
-static const TlTransition *
-learn(const Walk *walk, TlSymbol symbol)
+static TL_NEVER_INLINE const TlTransition *
+learn(TlJob *job, TlMachine *machine, TlState state, TlSymbol symbol)
 {
-	TlMachine *machine = walk->machine;
-
-	if (walk->job->machines->is_due || tl_table_is_full(&machine->table) ||
+	if (job->machines->is_due || tl_table_is_full(&machine->table) ||
 		machine->table.count > FREE_TRANSITIONS + machine->bytes_seen / BYTES_PER_TRANSITION)
 		return NULL;
 
-	TlMove move = tl_fuser_step(&machine->fuser, walk->job, walk->state, symbol);
+	TlMove move = tl_fuser_step(&machine->fuser, job, state, symbol);
 
 	tl_poll();
 	if (move.outcome == TL_FULL)
 		return NULL;
-	tl_cache_note_addition(walk->job->machines);
-	return tl_table_add(&machine->table, walk->state, symbol, move);
+	tl_cache_note_addition(job->machines);
+	return tl_table_add(&machine->table, state, symbol, move);
 }
 
-static inline TlOutcome
+static TL_ALWAYS_INLINE TlOutcome
 step(Walk *walk, TlSymbol symbol)
 {
 	const TlTable *table = &walk->machine->table;
 	const TlTransition *transition = tl_transition_find(table->hash, walk->state, symbol);
 
-	if (TL_UNLIKELY(transition->from == TL_STATE_FINISHED) &&
-		(transition = learn(walk, symbol)) == NULL)
+	if (TL_UNLIKELY(transition == NULL) &&
+		(transition = learn(walk->job, walk->machine, walk->state, symbol)) == NULL)
 		return TL_FULL;
 
 	TlMove move = tl_transition_move(table, transition);
@@ -143,23 +141,25 @@ prove_ascii_is_copied(Walk walk)
 }
 
 /* The inner loop. It stops after a chunk, or at a character that needs more than a lookup. */
-static inline __attribute__((always_inline)) const char *
+static TL_ALWAYS_INLINE const char *
 follow_known(Walk *walk, TlText chunk, bool copies_ascii)
 {
 	const TlSlots hash = walk->machine->table.hash;
 	const TlState *after_ascii = walk->machine->after_ascii;
 	char *out = tl_buffer_reserve(walk->out, (chunk.length + 1) * TL_INLINE_BYTES + 1);
-	uint32_t state = walk->state;
+	size_t state = walk->state;
 	const char *at = chunk.bytes;
 
 	for (const char *next = at; at < tl_text_end(chunk); at = next)
 	{
 		TlSymbol symbol = tl_symbol_next(&next);
 		const TlTransition *transition = tl_transition_find(hash, state, symbol);
+
+		if (TL_UNLIKELY(transition == NULL || transition->length > TL_INLINE_BYTES))
+			break;
+
 		size_t length = transition->length;
 
-		if (TL_UNLIKELY(transition->from == TL_STATE_FINISHED || length > TL_INLINE_BYTES))
-			break;
 		state = transition->to;
 		memcpy(out, (const char *) transition + offsetof(TlTransition, output),
 			   TL_INLINE_BYTES + 1);
@@ -181,7 +181,7 @@ follow_known(Walk *walk, TlText chunk, bool copies_ascii)
 	return at;
 }
 
-static inline TlOutcome
+static TL_ALWAYS_INLINE TlOutcome
 walk_range(Walk *walk, TlText range)
 {
 	const char *end = tl_text_end(range);
@@ -207,7 +207,7 @@ walk_range(Walk *walk, TlText range)
 	}
 }
 
-static TlOutcome
+static TL_ALWAYS_INLINE TlOutcome
 walk_behind(Walk *walk, TlText behind, int char_count)
 {
 	const char *at = tl_text_end(behind);
@@ -222,7 +222,7 @@ walk_behind(Walk *walk, TlText behind, int char_count)
 	return outcome;
 }
 
-static inline TlOutcome
+static TL_ALWAYS_INLINE TlOutcome
 walk_span(Walk *walk, const TlSpan *span, int chars_behind)
 {
 	TlOutcome outcome =
@@ -252,7 +252,7 @@ note_restart(TlMachine *machine, TlState start)
 }
 
 /* The shortcut over ASCII pays only for text that is mostly ASCII. This range is the sample. */
-static void
+static TL_NEVER_INLINE void
 tune(Walk walk, TlText range)
 {
 	TlMachine *machine = walk.machine;
@@ -263,7 +263,6 @@ tune(Walk walk, TlText range)
 		ascii_bytes += (uint8_t) range.bytes[i] < 0x80;
 	machine->tuning_due = SIZE_MAX;
 	machine->copies_ascii = false;
-	tl_table_spread(&machine->table);
 	if (ascii_bytes * 2 > sample_bytes)
 		machine->copies_ascii = prove_ascii_is_copied(walk);
 }
@@ -283,6 +282,28 @@ stays_within_limit(const TlJob *job, const TlMachine *machine, const TlSpan *spa
 		   job->max_growth;
 }
 
+/* After a first attempt from the usual start, whose output began at that offset. */
+static TL_NEVER_INLINE TlOutcome
+try_again(Walk walk, const TlSpan *span, TlOutcome outcome, size_t start)
+{
+	TlState from = walk.machine->usual_start;
+
+	for (int chars_behind = 1; outcome != TL_DONE; outcome = walk_span(&walk, span, chars_behind))
+	{
+		if (outcome == TL_RESTART && from == walk.machine->usual_start)
+			note_restart(walk.machine, walk.state);
+		if (outcome == TL_RESTART)
+			from = walk.state;
+		else if (outcome == TL_NEEDS_HISTORY && chars_behind < MOST_CHARS_BEHIND)
+			chars_behind *= 2;
+		else
+			break;
+		walk.state = from;
+		walk.out->length = start;
+	}
+	return outcome;
+}
+
 bool
 tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 {
@@ -294,29 +315,16 @@ tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 	TlMachine *machine = learned->machine;
 	Walk walk = {job, machine, out, machine->usual_start};
 	size_t start = out->length;
-	TlOutcome outcome;
 
 	machine->bytes_seen += span->range.length;
 	machine->restart_score -= machine->restart_score > 0;
 	if (TL_UNLIKELY(machine->bytes_seen >= machine->tuning_due))
 		tune(walk, span->range);
 
-	TlState from = walk.state;
+	TlOutcome outcome = walk_span(&walk, span, 1);
 
-	for (int chars_behind = 1;
-		 TL_UNLIKELY((outcome = walk_span(&walk, span, chars_behind)) != TL_DONE);
-		 walk.state = from)
-	{
-		out->length = start;
-		if (outcome == TL_RESTART && from == machine->usual_start)
-			note_restart(machine, walk.state);
-		if (outcome == TL_RESTART)
-			from = walk.state;
-		else if (outcome == TL_NEEDS_HISTORY && chars_behind < MOST_CHARS_BEHIND)
-			chars_behind *= 2;
-		else
-			break;
-	}
+	if (TL_UNLIKELY(outcome != TL_DONE))
+		outcome = try_again(walk, span, outcome, start);
 	if (TL_LIKELY(outcome == TL_DONE && stays_within_limit(job, machine, span)))
 		return true;
 	if (outcome == TL_FULL)

@@ -1,14 +1,13 @@
 #include "transform/fuse/table.h"
 
 #define FIRST_SLOTS 64
-#define SPREAD_SLOTS 4096
-#define MAX_SLOTS 65536
+#define MAX_SLOTS (1 << 17)
 
-/* Small tables are kept half empty, for speed, and large ones a quarter, for memory. */
-static uint32_t
-capacity(uint32_t slot_count)
+/* A collision costs a mispredicted branch, so a table is emptier the less memory that takes. */
+static size_t
+capacity(size_t slot_count)
 {
-	return slot_count <= 4 * SPREAD_SLOTS ? slot_count / 2 : slot_count / 4 * 3;
+	return slot_count <= 2048 ? slot_count / 4 : slot_count <= 16384 ? slot_count / 2 : slot_count / 4 * 3;
 }
 
 TlText
@@ -28,7 +27,7 @@ tl_symbol_text(TlSymbol symbol, char bytes[TL_UTF8_MAX_BYTES])
 }
 
 static TlSlots
-create_slots(TlArena *arena, uint32_t count)
+create_slots(TlArena *arena, size_t count)
 {
 	return (TlSlots){tl_alloc_zero(arena, count * sizeof(TlTransition)), count - 1};
 }
@@ -46,24 +45,35 @@ tl_table_create(TlArena *arena)
 bool
 tl_table_is_full(const TlTable *table)
 {
-	return table->count >= capacity(MAX_SLOTS);
+	return table->count >= capacity(MAX_SLOTS) || table->states.strings.count > UINT16_MAX;
+}
+
+static const TlTransition *
+insert(TlSlots hash, const TlTransition *transition)
+{
+	size_t at = tl_first_slot(hash, transition->from, transition->symbol);
+
+	while (hash.slots[at].from != TL_STATE_FINISHED)
+		at = tl_next_slot(hash, at, transition->from, transition->symbol);
+	hash.slots[at] = *transition;
+	return hash.slots + at;
 }
 
 /* Entries in their first slots move first. They were learned first, so are likely frequent. */
 static void
-grow(TlTable *table, uint32_t slot_count)
+grow(TlTable *table, size_t slot_count)
 {
 	TlSlots old = table->hash;
 
 	table->hash = create_slots(table->states.pool.arena, slot_count);
 	for (int displaced = 0; displaced <= 1; displaced++)
-		for (uint32_t i = 0; i <= old.mask; i++)
+		for (size_t i = 0; i <= old.mask; i++)
 		{
 			const TlTransition *slot = &old.slots[i];
 
 			if (slot->from != TL_STATE_FINISHED &&
 				(i != tl_first_slot(old, slot->from, slot->symbol)) == displaced)
-				*tl_transition_find(table->hash, slot->from, slot->symbol) = *slot;
+				insert(table->hash, slot);
 		}
 	tl_free(old.slots);
 }
@@ -86,18 +96,7 @@ tl_table_add(TlTable *table, TlState from, TlSymbol symbol, TlMove move)
 		memcpy(transition.output, &number, sizeof(number));
 	}
 	if (table->count >= capacity(table->hash.mask + 1))
-		grow(table, (table->hash.mask + 1) * (table->hash.mask < SPREAD_SLOTS / 2 ? 4 : 2));
-
-	TlTransition *slot = tl_transition_find(table->hash, from, symbol);
-
-	*slot = transition;
+		grow(table, (table->hash.mask + 1) * (table->hash.mask < 1024 ? 4 : 2));
 	table->count++;
-	return slot;
-}
-
-void
-tl_table_spread(TlTable *table)
-{
-	if (table->hash.mask + 1 < SPREAD_SLOTS)
-		grow(table, SPREAD_SLOTS);
+	return insert(table->hash, &transition);
 }

@@ -41,7 +41,7 @@ typedef struct TlTransition
 typedef struct TlSlots
 {
 	TlTransition *slots;
-	uint32_t mask;
+	size_t mask;
 } TlSlots;
 
 typedef struct TlTable
@@ -71,14 +71,15 @@ tl_symbol_next(const char **cursor)
 		*cursor += 1;
 		return at[0];
 	}
+
+	TlSymbol symbol = (TlSymbol) at[0] << 8 | at[1];
+
 	if (at[0] < 0xE0)
 	{
 		*cursor += 2;
-		return (TlSymbol) at[0] << 8 | at[1];
+		return symbol;
 	}
-
-	TlSymbol symbol = (TlSymbol) at[0] << 16 | (TlSymbol) at[1] << 8 | at[2];
-
+	symbol = symbol << 8 | at[2];
 	if (TL_LIKELY(at[0] < 0xF0))
 	{
 		*cursor += 3;
@@ -105,21 +106,34 @@ tl_symbol_kind(TlSymbol symbol)
 /* The symbol's character, if it has one, written to the bytes. */
 TlText tl_symbol_text(TlSymbol symbol, char bytes[TL_UTF8_MAX_BYTES]);
 
-static inline uint32_t
-tl_first_slot(TlSlots hash, uint32_t state, TlSymbol symbol)
+/*
+ * A state's transitions for the letters of one alphabet lie side by side, so that they share cache
+ * lines. The state comes in last, since each lookup must wait for the one before to give it.
+ */
+static inline size_t
+tl_first_slot(TlSlots hash, size_t state, TlSymbol symbol)
 {
-	return (state + symbol + ((symbol >> 8) * 0x9E3779B1 >> 16)) & hash.mask;
+	return (state ^ (symbol + ((symbol >> 8) * 0x9E3779B1 >> 15))) & hash.mask;
 }
 
-/* The transition, or the empty slot where it belongs. */
-static inline TlTransition *
-tl_transition_find(TlSlots hash, uint32_t state, TlSymbol symbol)
+static inline size_t
+tl_next_slot(TlSlots hash, size_t slot, size_t state, TlSymbol symbol)
 {
-	uint32_t at = tl_first_slot(hash, state, symbol);
+	return (slot + ((symbol + (uint32_t) state * 77) * 0x9E3779B1 >> 15 | 1)) & hash.mask;
+}
 
-	while (TL_UNLIKELY(hash.slots[at].symbol != symbol || hash.slots[at].from != state) &&
-		   hash.slots[at].from != TL_STATE_FINISHED)
-		at = (at + ((symbol + state * 77) * 0x9E3779B1 >> 15 | 1)) & hash.mask;
+/* NULL if it is not known. The state must not be TL_STATE_FINISHED. */
+static inline const TlTransition *
+tl_transition_find(TlSlots hash, size_t state, TlSymbol symbol)
+{
+	size_t at = tl_first_slot(hash, state, symbol);
+
+	while (TL_UNLIKELY(hash.slots[at].symbol != symbol || hash.slots[at].from != (TlState) state))
+	{
+		if (hash.slots[at].from == TL_STATE_FINISHED)
+			return NULL;
+		at = tl_next_slot(hash, at, state, symbol);
+	}
 	return hash.slots + at;
 }
 
@@ -173,8 +187,5 @@ TlTable tl_table_create(TlArena *arena);
 bool tl_table_is_full(const TlTable *table);
 
 const TlTransition *tl_table_add(TlTable *table, TlState from, TlSymbol symbol, TlMove move);
-
-/* Spends some memory on a small table that is much used, so that it has hardly any collisions. */
-void tl_table_spread(TlTable *table);
 
 #endif
