@@ -7,8 +7,10 @@
  */
 #include "base/utf8.h"
 
+#include <unicode/utf8.h>
+
 #define BYTES_BEFORE 3
-#define WINDOW_BYTES 1024
+#define BYTES_PER_POLL 65536
 
 /* The compiler's own vectors, so SSE2 or NEON will do. SSE2 compares only signed bytes. */
 typedef int8_t Block __attribute__((vector_size(16)));
@@ -42,50 +44,40 @@ misplaced_bytes(const char *at)
 		   (byte > BYTE(0xF4));
 }
 
-/* Works on a copy between zeros, which show a first or last character that is not whole. */
 static inline bool
-is_valid_window(TlText window)
+is_cut_short(TlText text)
 {
-	char padded[sizeof(Block) + WINDOW_BYTES + sizeof(Block)];
-	char *copy = padded + sizeof(Block);
-	Block faults = {0};
-	uint64_t halves[2];
+	const uint8_t *end = (const uint8_t *) tl_text_end(text);
 
-	memset(padded, 0, sizeof(Block));
-	memcpy(copy, window.bytes, window.length);
-	memset(copy + window.length, 0, sizeof(Block));
-	for (size_t at = 0; at <= window.length; at += sizeof(Block))
-		faults |= misplaced_bytes(copy + at);
-	memcpy(halves, &faults, sizeof(halves));
-	return (halves[0] | halves[1]) == 0;
+	return end[-1] >= 0xC0 || end[-2] >= 0xE0 || end[-3] >= 0xF0;
 }
 
-/* Ends before a character. Bytes that offer no such place are invalid wherever they are cut. */
-static TlText
-first_window(TlText text)
+/* From an offset that has three bytes before it. The last block overlaps the one before. */
+static inline bool
+blocks_are_valid(TlText text, size_t at)
 {
-	size_t length = WINDOW_BYTES;
+	Block faults = misplaced_bytes(tl_text_end(text) - sizeof(Block));
+	uint64_t halves[2];
 
-	while (length > WINDOW_BYTES - BYTES_BEFORE && tl_utf8_is_continuation(text.bytes[length]))
-		length--;
-	return (TlText){text.bytes, length};
+	for (; at + sizeof(Block) < text.length; at += sizeof(Block))
+	{
+		faults |= misplaced_bytes(text.bytes + at);
+		if (TL_UNLIKELY(at % BYTES_PER_POLL >= BYTES_PER_POLL - sizeof(Block)))
+			tl_poll();
+	}
+	memcpy(halves, &faults, sizeof(halves));
+	return (halves[0] | halves[1]) == 0 && !is_cut_short(text);
 }
 
 bool
 tl_utf8_is_valid(TlText text)
 {
-	for (size_t at = 0; (at = tl_skip_ascii(text, at)) < text.length; tl_poll())
-	{
-		TlText rest = {text.bytes + at, text.length - at};
+	const uint8_t *bytes = (const uint8_t *) text.bytes;
+	size_t blocks_start = text.length < BYTES_BEFORE + sizeof(Block) ? text.length : BYTES_BEFORE;
+	size_t at = tl_ascii_prefix(text);
+	UChar32 c = 0;
 
-		if (rest.length <= WINDOW_BYTES)
-			return is_valid_window(rest);
-
-		TlText window = first_window(rest);
-
-		if (!is_valid_window(window))
-			return false;
-		at += window.length;
-	}
-	return true;
+	while (at < blocks_start && c >= 0)
+		U8_NEXT(bytes, at, text.length, c);
+	return c >= 0 && (at == text.length || blocks_are_valid(text, at));
 }
