@@ -68,8 +68,10 @@ open_compound(const TlCompiler *compiler, const TlStepList *list, const TlText *
 TlPass *
 tl_compile_for_icu(const TlCompiler *compiler, TlText id)
 {
-	TlScanner scanner = tl_scanner(id, true, compiler->scratch, compiler->scratch, compiler->error);
+	TlScanner scanner = tl_compiler_scanner(compiler, id, true);
 	TlStepList list;
+
+	scanner.arena = compiler->scratch;
 	TlText ids[TL_MAX_ID_STEPS];
 	bool ours[TL_MAX_ID_STEPS];
 	TlPass *passes[TL_MAX_ID_STEPS];

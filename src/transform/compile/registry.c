@@ -161,7 +161,8 @@ tl_registry_create(TlArena *parent, TlArena *scratch)
 	TlArena *arena = tl_arena_create(scratch, "translit registry");
 	TlRegistry *registry = tl_alloc(arena, sizeof(TlRegistry));
 
-	*registry = (TlRegistry){.arena = arena, .ids.pool.arena = arena};
+	*registry = (TlRegistry){
+		.arena = arena, .ids.pool.arena = arena, .properties.patterns.pool.arena = arena};
 	for (size_t i = 0; i < TL_LENGTH(built_ins); i++)
 		tl_registry_add(registry, tl_split_id(built_ins[i].id), built_ins[i]);
 	for (const TlRuleFile *file = tl_rule_files; file->name != NULL; file++)

@@ -37,6 +37,7 @@ struct TlRegistry
 	TlInterner ids; /* in lower case */
 	TL_ARRAY(TlEntry *) entries;
 	bool is_complete;
+	TlProperties properties;
 	TL_ARRAY(const char *) language_names; /* in English, as far as they were needed */
 };
 

@@ -70,10 +70,23 @@ compile_steps(const TlCompiler *compiler, const TlStepList *list)
 	return refilter(compiler, filter, tl_pass_sequence(compiler->arena, passes, list->steps.count));
 }
 
+TlScanner
+tl_compiler_scanner(const TlCompiler *compiler, TlText source, bool is_id)
+{
+	return (TlScanner){.source = source,
+					   .at = source.bytes,
+					   .is_id = is_id,
+					   .arena = compiler->arena,
+					   .scratch = compiler->scratch,
+					   .error = compiler->error,
+					   .properties = &compiler->registry->properties,
+					   .variable_names.pool.arena = compiler->scratch};
+}
+
 TlPass *
 tl_compile_id(const TlCompiler *compiler, TlText id)
 {
-	TlScanner scanner = tl_scanner(id, true, compiler->arena, compiler->scratch, compiler->error);
+	TlScanner scanner = tl_compiler_scanner(compiler, id, true);
 	TlStepList list;
 
 	return tl_parse_id(&scanner, &list) ? compile_steps(compiler, &list) : NULL;
@@ -112,8 +125,7 @@ compile_blocks(const TlCompiler *compiler, const TlProgram *program)
 TlPass *
 tl_compile_rules(const TlCompiler *compiler, TlText rules, bool reverse)
 {
-	TlScanner scanner =
-		tl_scanner(rules, false, compiler->arena, compiler->scratch, compiler->error);
+	TlScanner scanner = tl_compiler_scanner(compiler, rules, false);
 	TlProgram program;
 
 	if (!tl_parse_rules(&scanner, reverse, compiler->from_user, &program))

@@ -13,6 +13,8 @@ typedef struct TlCompiler
 	bool from_user;
 } TlCompiler;
 
+TlScanner tl_compiler_scanner(const TlCompiler *compiler, TlText source, bool is_id);
+
 TlPass *tl_compile_id(const TlCompiler *compiler, TlText id);
 TlPass *tl_compile_rules(const TlCompiler *compiler, TlText rules, bool reverse);
 

@@ -124,7 +124,8 @@ flush(Work *work)
 
 	uint16_t memory = (uint16_t) (1 + tl_last_combining_class(work->output));
 
-	return (TlMove){TL_DONE, state_with(work->leaf, memory, tl_text(""), tl_text("")), work->output};
+	return (TlMove){TL_DONE, state_with(work->leaf, memory, tl_text(""), tl_text("")),
+					work->output};
 }
 
 static TlMove

@@ -25,7 +25,7 @@
 
 /* Tuning takes a few hundred transitions, so it waits for this much text. */
 #define BYTES_BEFORE_TUNING 16384
-#define MAX_ASCII_STATES 8
+#define MAX_ASCII_STATES 32
 
 struct TlMachine
 {

@@ -7,7 +7,9 @@
 static size_t
 capacity(size_t slot_count)
 {
-	return slot_count <= 2048 ? slot_count / 4 : slot_count <= 16384 ? slot_count / 2 : slot_count / 4 * 3;
+	return slot_count <= 2048    ? slot_count / 4
+		   : slot_count <= 16384 ? slot_count / 2
+								 : slot_count / 4 * 3;
 }
 
 TlText

@@ -149,7 +149,8 @@ delete_one_at_a_time(TlArena *arena, TlRule *rule)
 		rule->cursor != 0 || rule->at_end)
 		return;
 
-	TlElement *elements = tl_copy(arena, rule->elements, (rule->ante_count + 1) * sizeof(TlElement));
+	TlElement *elements =
+		tl_copy(arena, rule->elements, (rule->ante_count + 1) * sizeof(TlElement));
 
 	elements[rule->ante_count].repeats = false;
 	rule->elements = elements;

@@ -7,18 +7,6 @@
 
 #define EXCERPT_BYTES 40
 
-TlScanner
-tl_scanner(TlText source, bool is_id, TlArena *arena, TlArena *scratch, TlError *error)
-{
-	return (TlScanner){.source = source,
-					   .at = source.bytes,
-					   .is_id = is_id,
-					   .arena = arena,
-					   .scratch = scratch,
-					   .error = error,
-					   .variable_names.pool.arena = scratch};
-}
-
 /* Pattern_White_Space, which Unicode never changes. */
 bool
 tl_is_blank(TlChar c)

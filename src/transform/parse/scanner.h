@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/intern.h"
 #include "transform/model/rule.h"
+#include "transform/parse/property.h"
 
 #define TL_END_OF_SOURCE (-1)
 
@@ -23,13 +24,12 @@ typedef struct TlScanner
 	TlArena *arena;   /* for what the parsers return */
 	TlArena *scratch; /* for all else */
 	TlError *error;
+	TlProperties *properties;
 	size_t set_work;
 	size_t added_bytes; /* by expanding variables */
 	TlInterner variable_names;
 	TL_ARRAY(TlVariable) variables;
 } TlScanner;
-
-TlScanner tl_scanner(TlText source, bool is_id, TlArena *arena, TlArena *scratch, TlError *error);
 
 static inline TlText
 tl_scan_rest(const TlScanner *scanner)

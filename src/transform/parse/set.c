@@ -1,11 +1,6 @@
 #include "transform/parse/set.h"
 
-#include <unicode/uset.h>
-
-#include "base/utf16.h"
 #include "transform/limits.h"
-
-#define MAX_PROPERTY_BYTES 256
 
 /* Looking up a property takes about as long as handling this many ranges. */
 #define PROPERTY_WORK 1024
@@ -68,64 +63,25 @@ charge(TlScanner *scanner, size_t work)
 	return tl_fail_hint(scanner->error, "Define a variable for a set that is used many times.");
 }
 
-static void
-close_icu_set(void *set)
-{
-	uset_close(set);
-}
-
-static void
-add_icu_set(TlSetBuilder *members, const USet *set)
-{
-	int32_t item_count = uset_getItemCount(set);
-
-	for (int32_t i = 0; i < item_count; i++)
-	{
-		UChar units[MAX_PROPERTY_BYTES];
-		UErrorCode status = U_ZERO_ERROR;
-		TlRange range;
-		TlBuffer string = {.arena = members->arena};
-		int32_t length =
-			uset_getItem(set, i, &range.first, &range.last, units, TL_LENGTH(units), &status);
-
-		if (length == 0)
-			tl_set_add_range(members, range.first, range.last);
-		else if (U_SUCCESS(status))
-		{
-			tl_buffer_append_utf16(&string, units, length);
-			tl_set_add_string(members, tl_buffer_text(&string));
-		}
-	}
-}
-
 static bool
 parse_property(TlScanner *scanner, TlSetBuilder *members)
 {
 	const char *closer = tl_scan_peek(scanner) == '[' ? ":]" : "}";
 	const char *start = scanner->at;
-	UChar units[MAX_PROPERTY_BYTES + TL_UTF8_MAX_BYTES];
-	UErrorCode status = U_ZERO_ERROR;
 
 	for (scanner->at += 2; !tl_scan_sees(scanner, closer);)
-		if (tl_scan_next(scanner) == TL_END_OF_SOURCE || scanner->at - start > MAX_PROPERTY_BYTES)
+		if (tl_scan_next(scanner) == TL_END_OF_SOURCE ||
+			scanner->at - start > TL_MAX_PROPERTY_BYTES)
 		{
 			scanner->at = start;
 			return tl_syntax_error(scanner, "unclosed property");
 		}
 	scanner->at += strlen(closer);
-
-	int32_t length = tl_to_utf16(tl_text_between(start, scanner->at), units);
-	TlArena *owner = tl_arena_create(scanner->scratch, "translit property");
-	USet *set = uset_openPattern(units, length, &status);
-
-	if (U_FAILURE(status))
+	if (!tl_property_add(scanner->properties, tl_text_between(start, scanner->at), members))
 	{
 		scanner->at = start;
 		return tl_syntax_error(scanner, "unknown property or character name");
 	}
-	tl_arena_adopt(owner, close_icu_set, set);
-	add_icu_set(members, set);
-	tl_arena_destroy(owner);
 	return charge(scanner, PROPERTY_WORK);
 }
 

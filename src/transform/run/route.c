@@ -59,6 +59,16 @@ specialize(TlJob *job, TlPass *root, UScriptCode script)
 						.sequence = {tl_copy(arena, passes, sizeof(passes)), TL_LENGTH(passes)}});
 }
 
+/* A name with its translation is the usual mixture, and shows at the last letter. */
+static bool
+has_one_script(TlText text, UScriptCode script)
+{
+	const char *last = tl_scriptless_tail(text).bytes;
+
+	return last == text.bytes || (tl_script_of(tl_utf8_previous(&last)) == script &&
+								  tl_script_span(text, script).length == text.length);
+}
+
 static bool
 run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
 {
@@ -77,8 +87,7 @@ run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
 		return false;
 	if (!route->pass->fusible)
 		return false;
-	if ((route->checks_left == 0 ||
-		 tl_script_span(span->range, script).length == span->range.length) &&
+	if ((route->checks_left == 0 || has_one_script(span->range, script)) &&
 		tl_machine_run(job, route->pass, span, out))
 	{
 		route->checks_left -= route->checks_left > 0;
