@@ -197,7 +197,8 @@ tl_compare_names(TlText a, TlText b, TlArena *scratch)
 
 	/* Each may have divided what the other has whole: Abdul Rahman Alsayed, Abdulrahman Al Sayed.
 	 */
-	if (fewer_parts->count > 1 && more_parts->count > 2)
+	if (fewer_parts->count > 1 && more_parts->count > 2 &&
+		shared < TL_MIN(names[0].length, names[1].length))
 	{
 		size_t rearranged = arrange(fewer_parts, more_parts, scratch);
 
