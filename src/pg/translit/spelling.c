@@ -144,7 +144,8 @@ bool
 tl_romanize_text(const TlSpelling *spelling, TlText text, TlText *ascii)
 {
 	if (spelling->language.kind == TL_JAPANESE)
-		text = kanji_as_kana(text);
-	*ascii = tl_run_rule_file(spelling->language.rules, text);
+		*ascii = tl_run_rule_file("after_kanji", kanji_as_kana(text));
+	else
+		*ascii = tl_run_rule_file(spelling->language.rules, text);
 	return tl_settle_unknown(spelling->on_unknown, ascii);
 }

@@ -4,18 +4,12 @@
 #include "transform/model/rule_set.h"
 
 static bool
-has_ascii(const TlSet *set)
-{
-	return (set->ascii[0] | set->ascii[1]) != 0;
-}
-
-static bool
 set_needs_non_ascii(const TlSet *set)
 {
 	for (size_t i = 0; i < set->string_count; i++)
 		if (tl_ascii_prefix(set->strings[i]) == set->strings[i].length)
 			return false;
-	return !has_ascii(set) && !tl_set_contains(set, TL_EDGE);
+	return !tl_set_has_ascii(set) && !tl_set_contains(set, TL_EDGE);
 }
 
 static bool
@@ -58,7 +52,7 @@ tl_pass_keeps_ascii(TlJob *job, TlPass *pass)
 					return false;
 			return true;
 		case TL_PASS_FILTER:
-			return !has_ascii(pass->filter.set) ||
+			return !tl_set_has_ascii(pass->filter.set) ||
 				   tl_pass_keeps_ascii(job, tl_filter_body(job, pass));
 		case TL_PASS_DISPATCH:
 			return tl_pass_keeps_ascii(job, tl_dispatch_child(job, pass, USCRIPT_LATIN));

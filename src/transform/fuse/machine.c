@@ -23,8 +23,9 @@
 #define SCORE_PER_RESTART 8
 #define MAX_RESTART_SCORE 64
 
-/* Tuning takes a few hundred transitions, so it waits for this much text. */
+/* Tuning takes 128 transitions for each state that ASCII leads to, so it waits for enough text. */
 #define BYTES_BEFORE_TUNING 16384
+#define BYTES_PER_ASCII_STATE 4096
 #define MAX_ASCII_STATES 32
 
 struct TlMachine
@@ -115,7 +116,7 @@ state_after_copy(Walk walk, TlState state, char c)
 	return is_copied ? walk.state : TL_STATE_FINISHED;
 }
 
-/* Tries all of ASCII in every state that ASCII leads to. */
+/* Tries all of ASCII in every state that ASCII leads to. If those are too many, it tries later. */
 static bool
 prove_ascii_is_copied(Walk walk)
 {
@@ -133,6 +134,11 @@ prove_ascii_is_copied(Walk walk)
 				known++;
 			if (next == TL_STATE_FINISHED || known == MAX_ASCII_STATES)
 				return false;
+			if (known > walk.machine->bytes_seen / BYTES_PER_ASCII_STATE)
+			{
+				walk.machine->tuning_due = 2 * walk.machine->bytes_seen;
+				return false;
+			}
 			states[known] = next;
 			count = TL_MAX(count, known + 1);
 			after[c] = i == 0 || after[c] == next ? next : TL_STATE_FINISHED;

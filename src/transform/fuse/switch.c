@@ -9,6 +9,8 @@ tl_switch_index(TlMachineCache *cache, TlPass *pass)
 	{
 		learned->index = tl_alloc_zero(cache->arena, sizeof(TlSwitchIndex));
 		learned->index->pass = pass;
+		for (size_t i = 0; i < pass->sequence.count; i++)
+			learned->index->holds_ascii |= tl_set_has_ascii(pass->sequence.children[i]->filter.set);
 		tl_cache_measure(cache);
 	}
 	return learned->index;

@@ -9,6 +9,7 @@
 struct TlSwitchIndex
 {
 	const TlPass *pass;
+	bool holds_ascii;
 	size_t mask_count;
 	uint64_t masks[UINT8_MAX + 1];
 	uint8_t numbers[TL_INDEXED_CHARS]; /* of a character's mask; 0 if it is not known yet */
@@ -27,12 +28,20 @@ tl_filters_holding(TlSwitchIndex *index, TlChar c)
 			   : tl_switch_look_up(index, c);
 }
 
+/* Where a filter may next hold a character. Output is mostly ASCII, which few switches want. */
+static inline const char *
+tl_switch_skip(const TlSwitchIndex *index, TlText text, const char *at)
+{
+	return index->holds_ascii ? at : text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+}
+
 static inline uint64_t
 tl_filters_holding_any(TlSwitchIndex *index, TlText text)
 {
 	uint64_t mask = 0;
 
-	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
+	for (const char *at = tl_switch_skip(index, text, text.bytes); at < tl_text_end(text);
+		 tl_poll_at(at))
 		mask |= tl_filters_holding(index, tl_utf8_next(&at));
 	return mask;
 }

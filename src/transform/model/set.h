@@ -39,6 +39,12 @@ tl_set_contains(const TlSet *set, TlChar c)
 	return c < 0x80 ? set->ascii[c >> 6] >> (c & 63) & 1 : tl_set_search(set, c);
 }
 
+static inline bool
+tl_set_has_ascii(const TlSet *set)
+{
+	return (set->ascii[0] | set->ascii[1]) != 0;
+}
+
 /* The leading characters of a text that are members, or with wanted false, that are not. */
 TlText tl_set_span(const TlSet *set, TlText text, bool wanted);
 

@@ -54,26 +54,33 @@ tl_run_filter(TlJob *job, TlPass *filter, TlTape *tape)
 	}
 }
 
+/* The end of the characters, from the first one on, that are in just these filters. */
+static inline const char *
+end_of_piece(TlSwitchIndex *index, TlText rest, uint64_t filters)
+{
+	const char *end = filters == 0 ? tl_switch_skip(index, rest, rest.bytes) : rest.bytes;
+
+	for (const char *next = end; end < tl_text_end(rest); end = next, tl_poll_at(end))
+		if (tl_filters_holding(index, tl_utf8_next(&next)) != filters)
+			break;
+	return end;
+}
+
 static void
-cut_into_pieces(Switch *work, TlText range)
+cut_into_pieces(Switch *work, TlText rest)
 {
 	TlSwitchIndex *index = tl_switch_index(work->job->machines, work->pass);
-	const char *start = range.bytes;
-	uint64_t filters = tl_filters_holding(index, tl_utf8_peek(start));
 
 	TL_RESERVE(work->job->arena, work->pieces, TYPICAL_PIECES);
-	for (const char *at = start, *next = start; start < tl_text_end(range);
-		 at = next, tl_poll_at(at))
+	while (rest.length > 0)
 	{
-		uint64_t found =
-			at < tl_text_end(range) ? tl_filters_holding(index, tl_utf8_next(&next)) : ~filters;
+		uint64_t filters = tl_filters_holding(index, tl_utf8_peek(rest.bytes));
+		const char *end = end_of_piece(index, rest, filters);
 
-		if (found == filters)
-			continue;
-		TL_PUSH(work->job->arena, work->pieces, (Piece){filters, (uint32_t) (at - start), false});
+		TL_PUSH(work->job->arena, work->pieces,
+				(Piece){filters, (uint32_t) (end - rest.bytes), false});
 		work->filters |= filters;
-		filters = found;
-		start = at;
+		rest = tl_text_between(end, tl_text_end(rest));
 	}
 }
 
@@ -137,8 +144,13 @@ tl_run_switch(TlJob *job, TlPass *pass, TlTape *tape, size_t *done)
 	cut_into_pieces(&work, tl_tape_range(tape));
 
 	/* A rule that moves the cursor back out of its run may change other pieces. */
-	for (*done = 0; *done < pass->sequence.count && ok && !tape->has_backed_up; ++*done)
-		ok = (work.filters >> *done & 1) == 0 || run_on_pieces(&work, *done);
+	for (*done = 0; ok && !tape->has_backed_up && *done < pass->sequence.count;)
+	{
+		uint64_t later = work.filters >> *done;
+
+		*done = later == 0 ? pass->sequence.count : *done + (size_t) __builtin_ctzll(later) + 1;
+		ok = later == 0 || run_on_pieces(&work, *done - 1);
+	}
 	tl_free(work.pieces.items);
 	return ok;
 }
