@@ -74,11 +74,11 @@ FROM unnest('{plain,keyed}'::text[]) AS target,
 CREATE TABLE readings AS
 SELECT id, timestamptz '2024-01-01' + id * interval '37 s' AS taken, id % 1000 AS sensor, balance AS reading
 FROM source;
+SELECT save_utf8('TABLE readings', ',', :'files' || '/readings.csv') AS readings_csv \gset
 SELECT bench.compare('nothing but numbers and timestamps',
-                     bench.seconds(load('readings', path), 'TRUNCATE readings'),
-                     bench.seconds(format('COPY readings FROM %L (FORMAT csv, HEADER)', path), 'TRUNCATE readings'),
-                     at_least => 1)
-FROM save_utf8('TABLE readings', ',', :'files' || '/readings.csv') AS path;
+                     bench.seconds(load('readings', :'readings_csv'), 'TRUNCATE readings'),
+                     bench.seconds(format('COPY readings FROM %L (FORMAT csv, HEADER)', :'readings_csv'),
+                                   'TRUNCATE readings'), at_least => 1);
 
 SELECT bench.heading('One bad row in a hundred', 'clean file');
 SELECT bench.compare(fault, seconds(load(target, save(query, :'files' || '/bad.txt'))),
