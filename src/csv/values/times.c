@@ -182,12 +182,11 @@ tl_csv_write_time(TlText text, bool follows_date, TlBuffer *out)
 	Clock clock = {0};
 	bool has_dash = follows_date && take(&scanner, "-");
 
-	if (follows_date && is_at_digit(&(Scanner){text.bytes, scanner.end}))
-		tl_buffer_append_char(out, ' ');
-
 	/* Db2 has a dash before "14.30.05.000000". Anything less may be a zone or a second date. */
 	if (!take_clock(&scanner, follows_date, &clock) || (has_dash && clock.fraction.length == 0))
 	{
+		if (follows_date && is_at_digit(&(Scanner){text.bytes, scanner.end}))
+			tl_buffer_append_char(out, ' ');
 		tl_csv_write_zoned(text, out);
 		return;
 	}
