@@ -73,7 +73,7 @@ find_listed(const TlNameWord *word, TlPart part, int endings, Pieces *pieces)
 	return last != NULL;
 }
 
-static bool
+static inline bool
 append_listed(TlNameWord *word, TlPart part)
 {
 	Pieces pieces = {.count = 0};
@@ -87,7 +87,7 @@ append_listed(TlNameWord *word, TlPart part)
 
 /* Patterns */
 
-static const TlText *
+static inline const TlText *
 consonant_at(const TlNameWord *word, TlPart part, size_t at)
 {
 	TlPart letter = {at, at + 1};
@@ -98,20 +98,20 @@ consonant_at(const TlNameWord *word, TlPart part, size_t at)
 
 /* A letter that a pattern names is preferred to a wildcard, from left to right. */
 static const TlText *
-match_pattern(const TlNameWord *word, TlPart part, size_t at, uint32_t state,
+match_pattern(const TlNameWord *word, TlPart part, size_t at, size_t state,
 			  const TlText **consonants)
 {
 	const TlWordList *list = word->speller->list;
-	const TlText *spelling = &list->spellings.items[state];
+	const TlText *spelling;
 
 	if (at == part.to)
-		return spelling->bytes != NULL ? spelling : NULL;
+		return tl_trie_spelling(list, state);
 
-	uint32_t next = tl_edge_follow(&list->edges, state, word->keys[at]);
+	size_t next = tl_trie_step(list, state, word->keys[at]);
 
 	if (next != 0 && (spelling = match_pattern(word, part, at + 1, next, consonants)) != NULL)
 		return spelling;
-	next = tl_edge_follow(&list->edges, state, ANY_CONSONANT);
+	next = tl_trie_step(list, state, ANY_CONSONANT);
 	if (next == 0 || (*consonants = consonant_at(word, part, at)) == NULL)
 		return NULL;
 	return match_pattern(word, part, at + 1, next, consonants + 1);
@@ -147,9 +147,12 @@ typedef struct Split
 	const TlText *suffix;
 } Split;
 
-/* The longest affix of one section that leaves a listed stem, or failing that one long enough. */
-static bool
-split_off(const TlNameWord *word, TlPart part, TlSection section, Split *listed, Split *unlisted)
+/*
+ * Stores the longest affix of a section that leaves a listed stem, and returns true. Failing that,
+ * it stores the longest that leaves enough of a stem, unless another is stored already.
+ */
+static inline bool
+split_off(const TlNameWord *word, TlPart part, TlSection section, Split *best)
 {
 	const TlText *found[TL_LONGEST_NAME + 1];
 	size_t length =
@@ -167,11 +170,11 @@ split_off(const TlNameWord *word, TlPart part, TlSection section, Split *listed,
 			continue;
 		if (find_listed(word, split.stem, MOST_ENDINGS, &pieces))
 		{
-			*listed = split;
+			*best = split;
 			return true;
 		}
-		if (left >= SHORTEST_UNLISTED_STEM && unlisted->prefix == NULL && unlisted->suffix == NULL)
-			*unlisted = split;
+		if (left >= SHORTEST_UNLISTED_STEM && best->prefix == NULL && best->suffix == NULL)
+			*best = split;
 	}
 	return false;
 }
@@ -184,12 +187,14 @@ append_part(TlNameWord *word, TlPart part, size_t word_start)
 
 	Split split = {0};
 
-	if (!split_off(word, part, TL_PREFIXES, &split, &split))
-		split_off(word, part, TL_SUFFIXES, &split, &split);
+	if (!split_off(word, part, TL_PREFIXES, &split))
+		split_off(word, part, TL_SUFFIXES, &split);
 
 	/* Written vowels are worth more than a pattern's guess. */
 	if (split.prefix == NULL && split.suffix == NULL)
-		return (!(word->flags & TL_IS_MARK) && append_by_pattern(word, part)) ||
+		return (!(word->flags & TL_IS_MARK) &&
+				part.to - part.from <= word->speller->list->longest[TL_PATTERNS] &&
+				append_by_pattern(word, part)) ||
 			   tl_name_rules_capitalize(&word->speller->rules, tl_part_text(word, part), word->out,
 										word->error);
 

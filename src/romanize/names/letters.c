@@ -26,34 +26,38 @@ flags_of(TlChar c, UScriptCode script)
 							(script == USCRIPT_HAN ? TL_IS_IDEOGRAPH : 0));
 }
 
-static UScriptCode
-script_of(TlChar c)
+static TlLetter *
+place_of(TlLetters *letters, TlChar c)
 {
-	UErrorCode status = U_ZERO_ERROR;
+	TlLetter **page = &letters->pages[c / TL_LETTERS_PER_PAGE];
 
-	return uscript_getScript(c, &status);
+	if (c < TL_NEAR_LETTERS)
+		return &letters->near[c];
+	if (*page == NULL)
+		*page = tl_alloc_zero(letters->arena, TL_LETTERS_PER_PAGE * sizeof(TlLetter));
+	return &(*page)[c % TL_LETTERS_PER_PAGE];
 }
 
 TlLetter *
 tl_letter_learn(TlLetters *letters, TlChar c)
 {
-	TlLetter **page = &letters->pages[c / TL_LETTERS_PER_PAGE];
-	UScriptCode script = script_of(c);
-	TlLetterFlags flags = flags_of(c, script);
-	TlKey key = (TlKey) TL_MIN(u_tolower(c), UINT16_MAX);
-	TlLetter letter = {.key = flags & TL_IS_MARK ? 0 : key, .flags = flags};
+	TlLetter *letter = place_of(letters, c);
+	UErrorCode status = U_ZERO_ERROR;
+	UScriptCode script = uscript_getScript(c, &status);
 
+	if (letter->flags != 0)
+		return letter;
+	letter->flags = flags_of(c, script);
+	if (!(letter->flags & TL_IS_MARK))
+		letter->key = (TlKey) TL_MIN(u_tolower(c), UINT16_MAX);
 	if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA)
 	{
 		script = USCRIPT_HAN;
-		letter.tells = (uint8_t) tl_tradition_of_language(tl_text("ja"));
+		letter->tells = (uint8_t) tl_tradition_of_language(tl_text("ja"));
 	}
-	if (flags & TL_IS_IN_WORD)
-		letter.script = (uint8_t) (script == USCRIPT_COMMON ? USCRIPT_INHERITED : script);
-	if (*page == NULL)
-		*page = tl_alloc_zero(letters->arena, TL_LETTERS_PER_PAGE * sizeof(TlLetter));
-	(*page)[c % TL_LETTERS_PER_PAGE] = letter;
-	return &(*page)[c % TL_LETTERS_PER_PAGE];
+	if (letter->flags & TL_IS_IN_WORD)
+		letter->script = (uint8_t) (script == USCRIPT_COMMON ? USCRIPT_INHERITED : script);
+	return letter;
 }
 
 /* The first twin that a letter is given for an alphabet stays. */
@@ -96,7 +100,7 @@ tl_letters_create(TlArena *arena)
 	letters->arena = arena;
 	for (TlListReader entry = tl_list_open(tl_text("letters")); tl_list_next(&entry);)
 		for (const char *at = entry.key.bytes; at < tl_text_end(entry.key);)
-			apply_entry(letters, &entry, tl_letter(letters, tl_utf8_next(&at)));
+			apply_entry(letters, &entry, tl_letter_learn(letters, tl_utf8_next(&at)));
 	return letters;
 }
 
@@ -114,7 +118,6 @@ tl_survey_letters(TlLetters *letters, TlText text)
 		const TlLetter *letter = tl_letter(letters, c);
 
 		flags |= letter->flags;
-		survey.told = TL_MAX(survey.told, letter->tells);
 		if (letter->script == script || letter->script == USCRIPT_INHERITED)
 			continue;
 

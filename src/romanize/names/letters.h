@@ -6,6 +6,9 @@
 
 #define TL_LETTERS_PER_PAGE 128
 
+/* The characters of one or two bytes. */
+#define TL_NEAR_LETTERS 0x800
+
 /* The alphabets that borrow each other's shapes. */
 typedef enum TlAlphabet
 {
@@ -46,21 +49,35 @@ typedef struct TlLetter
 typedef struct TlLetters
 {
 	TlArena *arena;
+	TlLetter near[TL_NEAR_LETTERS];
 	TlLetter *pages[TL_CODE_POINTS / TL_LETTERS_PER_PAGE];
 } TlLetters;
 
 TlLetters *tl_letters_create(TlArena *arena);
 
+/* Returns its place in the table, which it fills unless that was done before. */
 TlLetter *tl_letter_learn(TlLetters *letters, TlChar c);
 
-static inline TlLetter *
+/* The letter, or one that is all zeros if it has not been learned. */
+static inline const TlLetter *
+tl_letter_if_known(const TlLetters *letters, TlChar c)
+{
+	static const TlLetter unknown;
+
+	if (c < TL_NEAR_LETTERS)
+		return &letters->near[c];
+
+	const TlLetter *page = letters->pages[(uint32_t) c / TL_LETTERS_PER_PAGE];
+
+	return page != NULL ? &page[(uint32_t) c % TL_LETTERS_PER_PAGE] : &unknown;
+}
+
+static inline const TlLetter *
 tl_letter(TlLetters *letters, TlChar c)
 {
-	TlLetter *page = letters->pages[(uint32_t) c / TL_LETTERS_PER_PAGE];
-	size_t place = (uint32_t) c % TL_LETTERS_PER_PAGE;
+	const TlLetter *letter = tl_letter_if_known(letters, c);
 
-	return TL_LIKELY(page != NULL && page[place].flags != 0) ? &page[place]
-															 : tl_letter_learn(letters, c);
+	return TL_LIKELY(letter->flags != 0) ? letter : tl_letter_learn(letters, c);
 }
 
 /* What the characters of a text say of it. */
@@ -68,7 +85,6 @@ typedef struct TlLetterSurvey
 {
 	bool needs_normalizing;
 	bool mixes_alphabets; /* within a word */
-	size_t told;          /* the last of the traditions that they are a sign of */
 } TlLetterSurvey;
 
 TlLetterSurvey tl_survey_letters(TlLetters *letters, TlText text);

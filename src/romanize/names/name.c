@@ -4,8 +4,8 @@
  * romanize() spells it.
  *
  * Most names need nothing more, so that is tried first. On meeting a character that must be
- * normalized, a word that mixes alphabets, or a letter that points to another language, we drop
- * what was written, prepare the whole text, and start again.
+ * normalized or a word that mixes alphabets, we drop what was written, prepare the whole text, and
+ * start again. A letter that points to another language makes us start again too.
  */
 #include "romanize/names/name.h"
 
@@ -13,7 +13,10 @@
 #include "romanize/names/kanji.h"
 #include "romanize/names/look_alikes.h"
 #include "romanize/names/passport.h"
+#include "romanize/names/run.h"
 #include "romanize/names/syllables.h"
+
+#define STEPS_BETWEEN_POLLS 16
 
 struct TlNames
 {
@@ -37,7 +40,7 @@ typedef struct Name
 {
 	TlNames *names;
 	TlText text;
-	size_t tradition; /* for words in its script */
+	size_t told; /* the tradition that its letters point to */
 	bool is_prepared;
 	uint8_t last_script; /* of the last word that was not in Latin letters */
 	TlNameStyle style;
@@ -49,7 +52,8 @@ typedef enum Outcome
 {
 	SPELLED,
 	FAILED,
-	UNPREPARED
+	UNPREPARED,
+	RETOLD
 } Outcome;
 
 TlNames *
@@ -119,14 +123,7 @@ rewrite(Name *name, TlNameRules *rules)
 	return true;
 }
 
-/* A letter is a sign of a language only where the caller has named none for its script. */
-static bool
-is_telling(const Name *name, size_t told)
-{
-	return told != 0 && tl_traditions[told].script != tl_traditions[name->names->tradition].script;
-}
-
-/* Leaves the text normalized and mended, and its tradition chosen. */
+/* Leaves the text normalized and mended. */
 static bool
 prepare(Name *name)
 {
@@ -145,18 +142,18 @@ prepare(Name *name)
 
 		tl_mend_look_alikes(names->letters, name->text, &mended);
 		name->text = tl_buffer_text(&mended);
-		survey = tl_survey_letters(names->letters, name->text);
 	}
-	if (is_telling(name, survey.told))
-		name->tradition = survey.told;
+	name->told = 0;
 	name->is_prepared = true;
 	return true;
 }
 
-/* Whether the run that ends here goes on in another alphabet, or perhaps after an apostrophe. */
-static bool
-is_cut_short(const Name *name, const char *end, TlLetterFlags flags)
+/* A run may go on in another alphabet, or after an apostrophe. */
+static inline bool
+is_unprepared(const Name *name, const char *end, TlLetterFlags flags)
 {
+	if (name->is_prepared || (flags & TL_IS_UNPREPARED))
+		return !name->is_prepared;
 	if (end == tl_text_end(name->text) || *end == ' ')
 		return false;
 	return *end == '\'' ||
@@ -166,72 +163,47 @@ is_cut_short(const Name *name, const char *end, TlLetterFlags flags)
 
 /* Words */
 
-/* A run of letters in one script, with their marks. */
-typedef struct Run
+/* The caller's language counts first, then the one that the letters point to. */
+static size_t
+tradition_of(const Name *name, uint8_t script)
 {
-	const char *end;
-	size_t letters; /* which may be more than a TlNameWord has room for */
-	size_t capitals;
-	size_t told;
-	TlLetterFlags flags;
-} Run;
-
-/* Reads the run that starts here, and stores its letters after those that the word has. */
-static inline Run
-read_run(const Name *name, const char *at, uint8_t script, TlNameWord *word)
-{
-	TlLetters *letters = name->names->letters;
-	const char *end = tl_text_end(name->text);
-	Run run = {.letters = word->count};
-
-	for (const char *next = at; at < end; at = next)
-	{
-		const TlLetter *letter = tl_letter(letters, tl_utf8_next(&next));
-
-		if (letter->script != script && letter->script != USCRIPT_INHERITED)
-			break;
-		if (TL_LIKELY(letter->key != 0 && run.letters < TL_LONGEST_NAME))
-		{
-			word->keys[run.letters] = letter->key;
-			word->starts[run.letters] = at;
-		}
-		else
-			tl_poll_at(at);
-		run.letters += letter->key != 0;
-		run.capitals += (letter->flags & TL_IS_CAPITAL) != 0;
-		run.told = TL_MAX(run.told, letter->tells);
-		run.flags |= letter->flags;
-	}
-	run.end = at;
-	return run;
+	if (tl_traditions[name->names->tradition].script == script)
+		return name->names->tradition;
+	return tl_traditions[name->told].script == script ? name->told
+													  : name->names->tradition_of_script[script];
 }
 
-static bool
-is_unprepared(const Name *name, Run run)
+static inline Outcome
+check_run(Name *name, TlRun run, uint8_t script)
 {
-	return !name->is_prepared && ((run.flags & TL_IS_UNPREPARED) || is_telling(name, run.told) ||
-								  is_cut_short(name, run.end, run.flags));
+	if (is_unprepared(name, run.end, run.any))
+		return UNPREPARED;
+	if (run.told <= name->told || tl_traditions[name->names->tradition].script == script)
+		return SPELLED;
+	name->told = run.told;
+	return RETOLD;
+}
+
+static TlText
+text_from(const Name *name, const char *at)
+{
+	return tl_text_between(at, tl_text_end(name->text));
 }
 
 /* Takes in the next word too if the list says that they are one name: عبد الله, Abdullah. */
-static void
-join_next(const Name *name, uint8_t script, TlNameWord *word, Run *run)
+static Outcome
+join_next(Name *name, uint8_t script, TlNameWord *word, TlRun *run)
 {
-	if (!word->speller->list->has_entries[TL_JOIN_PREVIOUS] || !word->precedes_another ||
-		*run->end != ' ')
-		return;
+	TlRun both = tl_read_run(name->names->letters, text_from(name, run->end + 1), script, word);
 
-	Run both = read_run(name, run->end + 1, script, word);
-
-	if (both.letters > word->count && both.letters <= TL_LONGEST_NAME &&
-		!is_unprepared(name, both) &&
-		(tl_part_find(word, TL_JOIN_NEXT, (TlPart){0, word->count}) != NULL ||
-		 tl_part_find(word, TL_JOIN_PREVIOUS, (TlPart){word->count, both.letters}) != NULL))
-	{
-		word->count = both.letters;
-		word->flags |= both.flags;
-		run->end = both.end;
-	}
+	if (both.count == word->count || both.count > TL_LONGEST_NAME ||
+		(tl_part_find(word, TL_JOIN_NEXT, (TlPart){0, word->count}) == NULL &&
+		 tl_part_find(word, TL_JOIN_PREVIOUS, (TlPart){word->count, both.count}) == NULL))
+		return SPELLED;
+	word->count = both.count;
+	word->flags |= both.any;
+	run->end = both.end;
+	return check_run(name, both, script);
 }
 
 /* Whether a word in the script comes next, after any spaces and a comma. */
@@ -243,6 +215,25 @@ comes_next(const Name *name, const char *at, uint8_t script)
 	while (at < end && (*at == ' ' || *at == ','))
 		tl_poll_at(at++);
 	return at < end && tl_letter(name->names->letters, tl_utf8_peek(at))->script == script;
+}
+
+/* To spare reading most words twice: whether the list might join the word with the one after it. */
+static bool
+might_join(const Name *name, const TlNameWord *word, const char *end)
+{
+	const TlWordList *list = word->speller->list;
+	size_t state = TL_JOIN_PREVIOUS;
+
+	if (list->longest[TL_JOIN_PREVIOUS] == 0 || end == tl_text_end(name->text) || *end++ != ' ')
+		return false;
+	while (state != 0 && end < tl_text_end(name->text) && tl_trie_spelling(list, state) == NULL)
+	{
+		TlKey key = tl_letter(name->names->letters, tl_utf8_next(&end))->key;
+
+		state = key != 0 ? tl_trie_step(list, state, key) : state;
+		tl_poll_at(end);
+	}
+	return state != 0 || tl_part_find(word, TL_JOIN_NEXT, (TlPart){0, word->count}) != NULL;
 }
 
 static bool
@@ -263,10 +254,9 @@ spell_in_form(TlNameWord *word, TlNameForm form)
 
 /* A capital in the original stays one, even in a word that the list has in lower case. */
 static void
-restore_capitals(TlBuffer *out, size_t start, Run run)
+restore_capitals(TlBuffer *out, size_t start, TlRun run)
 {
-	bool is_all_capitals = run.capitals > 1 && run.capitals == run.letters;
-	size_t end = is_all_capitals ? out->length : start + (run.capitals > 0);
+	size_t end = (run.all & TL_IS_CAPITAL) && run.count > 1 ? out->length : start + 1;
 
 	for (size_t at = start; at < TL_MIN(end, out->length); at++)
 		out->bytes[at] = tl_ascii_upper(out->bytes[at]);
@@ -276,9 +266,7 @@ restore_capitals(TlBuffer *out, size_t start, Run run)
 static Outcome
 spell_word(Name *name, const char **at, uint8_t script)
 {
-	size_t tradition = tl_traditions[name->tradition].script == script
-						   ? name->tradition
-						   : name->names->tradition_of_script[script];
+	size_t tradition = tradition_of(name, script);
 	TlNameForm form = tl_traditions[tradition].form;
 	size_t start = name->out->length;
 	TlNameWord word;
@@ -287,28 +275,32 @@ spell_word(Name *name, const char **at, uint8_t script)
 	/* Clearing its arrays would take longer than looking a name up. */
 	word.count = 0;
 
-	Run run = read_run(name, *at, script, &word);
+	TlRun run = tl_read_run(name->names->letters, text_from(name, *at), script, &word);
+	Outcome outcome = check_run(name, run, script);
 
-	if (is_unprepared(name, run))
-		return UNPREPARED;
+	if (outcome != SPELLED)
+		return outcome;
 	word.speller = speller_of(name, tradition);
-	if (word.speller->list == NULL || run.letters == 0 || run.letters > TL_LONGEST_NAME)
+	if (word.speller->list == NULL || run.count == 0 || run.count > TL_LONGEST_NAME)
 		is_spelled = (form == TL_FORM_JAPANESE ? tl_spell_japanese_text : tl_name_rules_capitalize)(
 			&word.speller->rules, tl_text_between(*at, run.end), name->out, name->error);
 	else
 	{
 		word.style = name->style;
 		word.follows_another = name->last_script == script;
-		word.precedes_another = comes_next(name, run.end, script);
-		word.flags = run.flags;
+		word.precedes_another = form != TL_FORM_WORD && comes_next(name, run.end, script);
+		word.flags = run.any;
 		word.out = name->out;
 		word.error = name->error;
-		word.count = run.letters;
-		join_next(name, script, &word, &run);
+		word.count = run.count;
+		if (might_join(name, &word, run.end) &&
+			(outcome = join_next(name, script, &word, &run)) != SPELLED)
+			return outcome;
 		word.starts[word.count] = run.end;
 		is_spelled = spell_in_form(&word, form);
 	}
-	restore_capitals(name->out, start, run);
+	if (run.any & TL_IS_CAPITAL)
+		restore_capitals(name->out, start, run);
 	name->last_script = script;
 	*at = run.end;
 	return is_spelled ? SPELLED : FAILED;
@@ -338,7 +330,7 @@ spell_plain(const Name *name, const char **at)
 			break;
 		flags |= last_flags = letter->flags;
 	}
-	if (is_unprepared(name, (Run){.end = end, .flags = last_flags | (flags & TL_IS_UNPREPARED)}))
+	if (is_unprepared(name, end, last_flags | (flags & TL_IS_UNPREPARED)))
 		return UNPREPARED;
 
 	TlText text = tl_text_between(start, end);
@@ -356,9 +348,10 @@ static Outcome
 spell_all(Name *name)
 {
 	Outcome outcome = SPELLED;
+	size_t steps = 0;
 
 	/* Lists and the dictionary have each kanji in its common form only. */
-	if (tl_traditions[name->tradition].form == TL_FORM_JAPANESE)
+	if (tl_traditions[tradition_of(name, USCRIPT_HAN)].form == TL_FORM_JAPANESE)
 	{
 		if (!name->is_prepared)
 			return UNPREPARED;
@@ -370,8 +363,12 @@ spell_all(Name *name)
 	{
 		uint8_t script = tl_letter(name->names->letters, tl_utf8_peek(at))->script;
 
-		outcome = is_plain(script) ? spell_plain(name, &at) : spell_word(name, &at, script);
-		tl_poll();
+		if (*at == ' ')
+			tl_buffer_append_char(name->out, *at++);
+		else
+			outcome = is_plain(script) ? spell_plain(name, &at) : spell_word(name, &at, script);
+		if (++steps % STEPS_BETWEEN_POLLS == 0)
+			tl_poll();
 	}
 	return outcome;
 }
@@ -384,14 +381,16 @@ tl_spell_name(TlNames *names, TlText text, TlLanguage language, TlNameStyle styl
 
 	set_language(names, language);
 
-	Name name = {names, text, names->tradition, .style = style, .out = out, .error = error};
-	Outcome outcome = spell_all(&name);
+	Name name = {names, text, .style = style, .out = out, .error = error};
+	Outcome outcome;
 
-	if (outcome == UNPREPARED)
+	do
 	{
 		out->length = start;
-		outcome = prepare(&name) ? spell_all(&name) : FAILED;
-	}
+		outcome = spell_all(&name);
+		if (outcome == UNPREPARED && !prepare(&name))
+			return false;
+	} while (outcome == UNPREPARED || outcome == RETOLD);
 	if (style == TL_NAME_PASSPORT)
 		tl_put_in_passport_form(out, start);
 	return outcome == SPELLED;

@@ -27,8 +27,14 @@ tl_name_rules_capitalize(TlNameRules *rules, TlText text, TlBuffer *out, TlError
 
 	if (!tl_name_rules_run(rules, text, out, error))
 		return false;
-	for (size_t at = start; at < out->length; at++)
-		if (at == start || out->bytes[at - 1] == ' ' || out->bytes[at - 1] == '-')
-			out->bytes[at] = tl_ascii_upper(out->bytes[at]);
+	if (start == out->length)
+		return true;
+
+	char *last = out->bytes + out->length - 1;
+
+	out->bytes[start] = tl_ascii_upper(out->bytes[start]);
+	for (char *at = out->bytes + start; at < last; at++)
+		if (TL_UNLIKELY(*at <= '-') && (*at == ' ' || *at == '-'))
+			at[1] = tl_ascii_upper(at[1]);
 	return true;
 }

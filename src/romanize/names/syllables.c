@@ -10,21 +10,23 @@
  * beside another word are a given name, or a family name of two.
  */
 static size_t
-append_family_name(TlNameWord *word, size_t longest_given)
+append_family_name(TlNameWord *word)
 {
-	const TlText *found[TL_LONGEST_NAME + 1];
-	TlKeys keys = tl_part_keys(word, (TlPart){0, word->count});
-	size_t length = tl_word_list_walk(word->speller->list, TL_SURNAMES, keys, found);
+	size_t shortest = word->count == 2 && (word->follows_another || word->precedes_another) ? 2 : 1;
 
-	while (length > 0 && found[length] == NULL)
-		length--;
-	if (length == 0 || word->count - length > longest_given ||
-		(length == 1 && word->count == 2 && (word->follows_another || word->precedes_another)))
-		return 0;
-	tl_buffer_append(word->out, *found[length]);
-	if (length < word->count)
-		tl_buffer_append_char(word->out, ' ');
-	return length;
+	for (size_t length = word->count;
+		 length >= shortest && word->count - length <= LONGEST_GIVEN_NAME; length--)
+	{
+		const TlText *family = tl_part_find(word, TL_SURNAMES, (TlPart){0, length});
+
+		if (family == NULL)
+			continue;
+		tl_buffer_append(word->out, *family);
+		if (length < word->count)
+			tl_buffer_append_char(word->out, ' ');
+		return length;
+	}
+	return 0;
 }
 
 static bool
@@ -61,7 +63,7 @@ tl_spell_korean(TlNameWord *word)
 	if (append_listed(word, TL_NAMES, (TlPart){0, word->count}))
 		return true;
 
-	size_t given = append_family_name(word, LONGEST_GIVEN_NAME);
+	size_t given = append_family_name(word);
 	size_t start = word->out->length;
 
 	for (size_t at = given; at < word->count; at++)
@@ -98,7 +100,7 @@ tl_spell_chinese(TlNameWord *word)
 	if (word->count > LONGEST_TRANSCRIPTION)
 		return append_by_rules(word);
 
-	size_t given = append_family_name(word, LONGEST_GIVEN_NAME);
+	size_t given = append_family_name(word);
 	size_t given_start = word->out->length;
 
 	for (size_t at = given; at < word->count; at++)

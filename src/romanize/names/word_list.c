@@ -6,6 +6,7 @@ static const char *const section_names[TL_SECTIONS] = {
 	[TL_NAMES] = "names",
 	[TL_SURNAMES] = "family names",
 	[TL_GIVEN_NAMES] = "given names",
+	[TL_SYLLABLES] = "syllables",
 	[TL_PREFIXES] = "prefixes",
 	[TL_SUFFIXES] = "suffixes",
 	[TL_ENDINGS] = "endings",
@@ -14,67 +15,79 @@ static const char *const section_names[TL_SECTIONS] = {
 	[TL_PATTERNS] = "patterns",
 	[TL_CONSONANTS] = "consonants",
 	[TL_INITIALS] = "initials",
-	[TL_SYLLABLES] = "syllables",
 };
 
-static bool
-is_backwards(TlSection section)
+typedef struct Loader
 {
-	return section == TL_SUFFIXES || section == TL_ENDINGS;
+	TlArena *arena;
+	TlLetters *letters;
+	TlWordList *list;
+} Loader;
+
+static void
+add_to_table(const Loader *loader, TlNameTable *table, TlKeys keys, TlText spelling)
+{
+	if (tl_intern(&table->keys, tl_keys_as_bytes(keys)) == table->spellings.count)
+		TL_PUSH(loader->arena, table->spellings, spelling);
 }
 
-static uint32_t
-follow_or_add(TlWordList *list, uint32_t from, TlChar key)
+/* An entry with a letter that has no column is left out, which the lists' test would notice. */
+static void
+add_to_trie(const Loader *loader, TlSection section, TlKeys keys, TlText spelling)
 {
-	uint32_t to = tl_edge_follow(&list->edges, from, key);
+	TlWordList *list = loader->list;
+	size_t state = section;
 
-	if (to == 0)
+	for (size_t at = 0; at < keys.count; at++)
 	{
-		to = (uint32_t) list->spellings.count;
-		TL_PUSH(list->edges.arena, list->spellings, (TlText){0});
-		tl_edge_add(&list->edges, (TlEdge){from, key, to});
+		TlKey key = tl_key_at(section, keys, at);
+
+		if (key >= TL_TRIE_KEYS ||
+			(list->columns[key] == 0 && list->column_count + 1 == TL_TRIE_COLUMNS))
+			return;
+		if (list->columns[key] == 0)
+			list->columns[key] = ++list->column_count;
+		if (tl_trie_step(list, state, key) == 0)
+		{
+			list->states.items[state].next[list->columns[key]] = (uint16_t) list->states.count;
+			TL_PUSH(loader->arena, list->states, (TlTrieState){0});
+		}
+		state = tl_trie_step(list, state, key);
 	}
-	return to;
-}
-
-static TlText
-bytes_of(TlKeys keys)
-{
-	return (TlText){(const char *) keys.items, keys.count * sizeof(TlKey)};
-}
-
-static TlKey
-key_at(TlSection section, TlKeys keys, size_t at)
-{
-	return keys.items[is_backwards(section) ? keys.count - 1 - at : at];
+	if (tl_trie_spelling(list, state) == NULL)
+		list->states.items[state].spelling = spelling;
 }
 
 /* The first entry for a word stays, so a list overrides those that it includes at its end. */
 static void
-add_entry(TlWordList *list, TlLetters *letters, TlSection section, const TlListReader *entry)
+add_entry(const Loader *loader, TlSection section, const TlListReader *entry)
 {
 	TlKey items[TL_LONGEST_NAME];
 	TlKeys keys = {items, 0};
-	uint32_t state = section;
 
-	for (const char *at = entry->key.bytes; at < tl_text_end(entry->key);)
-		if ((items[keys.count] = tl_letter(letters, tl_utf8_next(&at))->key) != 0)
+	for (const char *at = entry->key.bytes;
+		 at < tl_text_end(entry->key) && keys.count < TL_LONGEST_NAME;)
+		if ((items[keys.count] = tl_letter(loader->letters, tl_utf8_next(&at))->key) != 0)
 			keys.count++;
-	list->has_entries[section] = true;
-	if (section == TL_NAMES)
-	{
-		if (tl_intern(&list->names, bytes_of(keys)) == list->name_spellings.count)
-			TL_PUSH(list->edges.arena, list->name_spellings, entry->value);
-		return;
-	}
-	for (size_t at = 0; at < keys.count; at++)
-		state = follow_or_add(list, state, key_at(section, keys, at));
-	if (list->spellings.items[state].bytes == NULL)
-		list->spellings.items[state] = entry->value;
+	loader->list->longest[section] = TL_MAX(loader->list->longest[section], keys.count);
+	if (section < TL_HASHED_SECTIONS)
+		add_to_table(loader, &loader->list->tables[section], keys, entry->value);
+	else
+		add_to_trie(loader, section, keys, entry->value);
+}
+
+TlSection
+tl_section_named(TlText name)
+{
+	TlSection section = TL_NAMES;
+
+	while (section < TL_SECTIONS && !tl_text_equal(name, tl_text(section_names[section])))
+		section++;
+	return section;
 }
 
 static void
-add_file(TlWordList *list, TlLetters *letters, TlText name)
+add_file(const Loader *loader, TlText name)
 {
 	TlSection section = TL_NAMES;
 	const char *heading = NULL;
@@ -82,14 +95,12 @@ add_file(TlWordList *list, TlLetters *letters, TlText name)
 	for (TlListReader entry = tl_list_open(name); tl_list_next(&entry);)
 	{
 		if (entry.section.bytes != heading)
-			for (heading = entry.section.bytes, section = TL_NAMES; section < TL_SECTIONS;
-				 section++)
-				if (tl_text_equal(entry.section, tl_text(section_names[section])))
-					break;
+			section = tl_section_named(entry.section);
+		heading = entry.section.bytes;
 		if (section < TL_SECTIONS)
-			add_entry(list, letters, section, &entry);
+			add_entry(loader, section, &entry);
 		else
-			add_file(list, letters, entry.key);
+			add_file(loader, entry.key);
 	}
 }
 
@@ -98,48 +109,10 @@ tl_word_list_load(TlArena *arena, TlLetters *letters, const char *name)
 {
 	TlWordList *list = tl_alloc_zero(arena, sizeof(TlWordList));
 
-	list->edges.arena = list->names.pool.arena = arena;
-	while (list->spellings.count < TL_SECTIONS)
-		TL_PUSH(arena, list->spellings, (TlText){0});
-	add_file(list, letters, tl_text(name));
+	for (size_t section = 0; section < TL_HASHED_SECTIONS; section++)
+		list->tables[section].keys.pool.arena = arena;
+	while (list->states.count < TL_SECTIONS)
+		TL_PUSH(arena, list->states, (TlTrieState){0});
+	add_file(&(Loader){arena, letters, list}, tl_text(name));
 	return list;
-}
-
-static const TlText *
-spelling_at(const TlWordList *list, uint32_t state)
-{
-	return list->spellings.items[state].bytes != NULL ? &list->spellings.items[state] : NULL;
-}
-
-const TlText *
-tl_word_list_find(const TlWordList *list, TlSection section, TlKeys keys)
-{
-	uint32_t state = section;
-
-	if (!list->has_entries[section])
-		return NULL;
-	if (section == TL_NAMES)
-	{
-		uint32_t number = tl_intern_find(&list->names, bytes_of(keys));
-
-		return number != TL_NOT_INTERNED ? &list->name_spellings.items[number] : NULL;
-	}
-	for (size_t i = 0; i < keys.count && state != 0; i++)
-		state = tl_edge_follow(&list->edges, state, keys.items[i]);
-	return spelling_at(list, state);
-}
-
-size_t
-tl_word_list_walk(const TlWordList *list, TlSection section, TlKeys keys, const TlText **found)
-{
-	uint32_t state = section;
-	size_t length = 0;
-
-	while (length < keys.count && list->has_entries[section])
-	{
-		if ((state = tl_edge_follow(&list->edges, state, key_at(section, keys, length))) == 0)
-			break;
-		found[++length] = spelling_at(list, state);
-	}
-	return length;
 }
