@@ -2,7 +2,7 @@
  * A list cannot hold every name, but most of the others are made of what it holds. So a word is
  * tried, in this order, as:
  *
- * 1. a listed name, perhaps with endings: Hossein, Hossein-i;
+ * 1. a listed name, perhaps with endings unless it is foreign: Hossein, Hossein-i;
  * 2. a prefix or a suffix with such a name: Al-Masri, Hossein-i-zadeh;
  * 3. a prefix or a suffix with any stem, which is spelled in the same way in turn;
  * 4. a pattern of consonants, which tells the vowels that are not written: *ا** is *a*i*, Khalid;
@@ -10,18 +10,19 @@
  */
 #include "romanize/names/affixes.h"
 
-#define SHORTEST_LISTED_STEM 2
-#define SHORTEST_UNLISTED_STEM 3
+/* Only a listed name after a prefix or before a suffix may have one letter less. */
+#define SHORTEST_STEM 3
 #define MOST_ENDINGS 2
 
 /* In a pattern's key and spelling. */
 #define ANY_CONSONANT '*'
 #define DOUBLED '='
 
-/* An affix that ends in this is a word of its own, or one that starts with it. */
+/* In an affix: a space, and the place of a silent e that may end the stem, as in Yassine. */
 #define SPACE '_'
+#define NO_E '~'
 
-/* The stem and the affixes of a word. */
+/* A listed name and its endings. */
 typedef struct Pieces
 {
 	const TlText *items[MOST_ENDINGS + 1];
@@ -47,8 +48,13 @@ join_at(TlNameWord *word, size_t start, size_t word_start)
 static void
 append_affix(TlNameWord *word, TlText affix)
 {
+	TlBuffer *out = word->out;
+
 	for (size_t i = 0; i < affix.length; i++)
-		tl_buffer_append_char(word->out, affix.bytes[i] == SPACE ? ' ' : affix.bytes[i]);
+		if (affix.bytes[i] != NO_E)
+			tl_buffer_append_char(out, affix.bytes[i] == SPACE ? ' ' : affix.bytes[i]);
+		else if (out->length > 0 && out->bytes[out->length - 1] == 'e')
+			out->length--;
 }
 
 /* Whether the part is a listed name with at most so many endings. If so, adds those pieces. */
@@ -58,9 +64,11 @@ find_listed(const TlNameWord *word, TlPart part, int endings, Pieces *pieces)
 	const TlText *found[TL_LONGEST_NAME + 1];
 	const TlText *last = tl_part_find(word, TL_NAMES, part);
 
-	if (last == NULL && endings > 0 && part.to - part.from > SHORTEST_LISTED_STEM)
+	if (last == NULL && part.to - part.from == word->count)
+		last = tl_part_find(word, TL_FOREIGN_NAMES, part);
+	if (last == NULL && endings > 0 && part.to - part.from > SHORTEST_STEM)
 	{
-		TlKeys tail = tl_part_keys(word, (TlPart){part.from + SHORTEST_LISTED_STEM, part.to});
+		TlKeys tail = tl_part_keys(word, (TlPart){part.from + SHORTEST_STEM, part.to});
 		size_t longest = tl_word_list_walk(word->speller->list, TL_ENDINGS, tail, found);
 
 		for (size_t length = 1; length <= longest && last == NULL; length++)
@@ -80,8 +88,9 @@ append_listed(TlNameWord *word, TlPart part)
 
 	if (!find_listed(word, part, MOST_ENDINGS, &pieces))
 		return false;
-	for (size_t i = 0; i < pieces.count; i++)
-		tl_buffer_append(word->out, *pieces.items[i]);
+	tl_buffer_append(word->out, *pieces.items[0]);
+	for (size_t i = 1; i < pieces.count; i++)
+		append_affix(word, *pieces.items[i]);
 	return true;
 }
 
@@ -166,14 +175,14 @@ split_off(const TlNameWord *word, TlPart part, TlSection section, Split *best)
 						  : (Split){NULL, {part.from, part.from + left}, found[length]};
 		Pieces pieces = {.count = 0};
 
-		if (found[length] == NULL || left < SHORTEST_LISTED_STEM)
+		if (found[length] == NULL || left < SHORTEST_STEM - 1)
 			continue;
 		if (find_listed(word, split.stem, MOST_ENDINGS, &pieces))
 		{
 			*best = split;
 			return true;
 		}
-		if (left >= SHORTEST_UNLISTED_STEM && best->prefix == NULL && best->suffix == NULL)
+		if (left >= SHORTEST_STEM && best->prefix == NULL && best->suffix == NULL)
 			*best = split;
 	}
 	return false;

@@ -113,8 +113,8 @@ divide(const TlNameWord *word, const Entries *at_start)
 		Reading given = reading_of(word, (TlPart){at, word->count}, TL_GIVEN_NAMES, &at_cut);
 		int cost = given.cost < UNKNOWN_COST ? family.cost + given.cost : UNKNOWN_COST;
 
-		/* Two kanji that are not known as a name are still more likely one than two. */
-		if (cost < least && word->count > 2)
+		/* Two kanji are more likely one rare name than two, unless both of those are common. */
+		if (cost < least && (word->count > 2 || cost == 2 * LISTED_COST))
 		{
 			best = (Division){at, family, given};
 			least = cost;

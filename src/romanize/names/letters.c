@@ -12,6 +12,8 @@ flags_of(TlChar c, UScriptCode script)
 {
 	bool is_letter = (U_GET_GC_MASK(c) & U_GC_L_MASK) != 0;
 	bool is_mark = (U_GET_GC_MASK(c) & U_GC_M_MASK) != 0;
+	bool is_optional = is_mark && (script == USCRIPT_INHERITED || script == USCRIPT_ARABIC ||
+								   script == USCRIPT_HEBREW);
 	bool is_settled = (is_letter || (is_mark && script != USCRIPT_INHERITED)) &&
 					  u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK) == UNORM_YES;
 	int alphabet = script == USCRIPT_LATIN      ? TL_IS_LATIN
@@ -20,7 +22,7 @@ flags_of(TlChar c, UScriptCode script)
 												: 0;
 
 	return (TlLetterFlags) (TL_IS_KNOWN | (is_letter || is_mark ? TL_IS_IN_WORD : 0) |
-							(is_mark ? TL_IS_MARK : 0) | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
+							(is_optional ? TL_IS_MARK : 0) | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
 							(c >= 0x80 && !is_settled ? TL_IS_UNPREPARED : 0) |
 							(is_letter ? alphabet : 0) |
 							(script == USCRIPT_HAN ? TL_IS_IDEOGRAPH : 0));
@@ -124,7 +126,8 @@ tl_survey_letters(TlLetters *letters, TlText text)
 		/* In Ukrainian and Hebrew, an apostrophe may belong to the word. */
 		survey.needs_normalizing |= c == '\'' && script != USCRIPT_LATIN;
 		script = letter->script;
-		alphabets = script == USCRIPT_COMMON ? 0 : alphabets | (letter->flags & TL_IS_IN_ALPHABET);
+		alphabets =
+			letter->flags & TL_IS_IN_ALPHABET ? alphabets | (letter->flags & TL_IS_IN_ALPHABET) : 0;
 		survey.mixes_alphabets |= (alphabets & (alphabets - 1)) != 0;
 	}
 	survey.needs_normalizing |= (flags & TL_IS_UNPREPARED) != 0;

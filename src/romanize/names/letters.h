@@ -22,7 +22,7 @@ enum
 {
 	TL_IS_KNOWN = 1 << 0,
 	TL_IS_IN_WORD = 1 << 1, /* a letter, a mark or a joiner */
-	TL_IS_MARK = 1 << 2,
+	TL_IS_MARK = 1 << 2,    /* one that writing may leave out, unlike the vowel signs of India */
 	TL_IS_CAPITAL = 1 << 3,
 	TL_IS_UNPREPARED = 1 << 4, /* name_prepare.rules may change it */
 	TL_IS_LATIN = 1 << 5,

@@ -12,7 +12,7 @@ is_foreign(const TlLetter *letter, int alphabet)
 	return (letter->flags & TL_IS_IN_ALPHABET & ~(TL_IS_LATIN << alphabet)) != 0;
 }
 
-/* Returns the end of the word, or of the one character that is not in a word. */
+/* Returns the end of the word, or of the one character that is in no such alphabet. */
 static const char *
 count_word(TlLetters *letters, const char *start, const char *end, Census *census)
 {
@@ -20,7 +20,7 @@ count_word(TlLetters *letters, const char *start, const char *end, Census *censu
 	{
 		const TlLetter *letter = tl_letter(letters, tl_utf8_next(&next));
 
-		if (!(letter->flags & TL_IS_IN_WORD))
+		if (!(letter->flags & (TL_IS_IN_ALPHABET | TL_IS_MARK)))
 			return at > start ? at : next;
 		for (int alphabet = 0; alphabet < TL_ALPHABETS; alphabet++)
 		{

@@ -9,6 +9,8 @@
  */
 #include "romanize/names/name.h"
 
+#include <unicode/uchar.h>
+
 #include "romanize/names/affixes.h"
 #include "romanize/names/kanji.h"
 #include "romanize/names/look_alikes.h"
@@ -17,23 +19,6 @@
 #include "romanize/names/syllables.h"
 
 #define STEPS_BETWEEN_POLLS 16
-
-struct TlNames
-{
-	TlEngine *engine;
-	TlArena *arena;
-	TlLetters *letters;
-	TlNameRules prepare;
-	TlNameRules kanji;
-	TlNameRules passport_letters;
-	TlSpeller spellers[TL_MAX_TRADITIONS][TL_NAME_STYLES];
-	uint8_t tradition_of_script[UINT8_MAX + 1];
-
-	/* Of the last name's language. */
-	TlLanguage language;
-	size_t tradition;
-	TlSpeller general;
-};
 
 /* One name, while it is being spelled. */
 typedef struct Name
@@ -55,60 +40,6 @@ typedef enum Outcome
 	UNPREPARED,
 	RETOLD
 } Outcome;
-
-TlNames *
-tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch)
-{
-	TlArena *arena = tl_arena_create(scratch, "translit names");
-	TlNames *names = tl_alloc_zero(arena, sizeof(TlNames));
-
-	names->engine = engine;
-	names->arena = arena;
-	names->letters = tl_letters_create(arena);
-	names->prepare = (TlNameRules){.engine = engine, .name = "name_prepare"};
-	names->kanji = (TlNameRules){.engine = engine, .name = "kanji"};
-	names->passport_letters = (TlNameRules){.engine = engine, .name = "passport_latin"};
-	for (size_t script = 0; script < TL_LENGTH(names->tradition_of_script); script++)
-		names->tradition_of_script[script] = (uint8_t) tl_tradition_of_script((UScriptCode) script);
-	tl_arena_keep(arena, parent);
-	return names;
-}
-
-static void
-set_language(TlNames *names, TlLanguage language)
-{
-	if (names->general.rules.name != NULL &&
-		memcmp(language.code, names->language.code, sizeof(language.code)) == 0)
-		return;
-	names->language = language;
-	names->tradition = tl_tradition_of_language(tl_text(language.code));
-	names->general.rules = (TlNameRules){.engine = names->engine, .name = language.rules};
-}
-
-static TlSpeller *
-speller_of(const Name *name, size_t tradition)
-{
-	TlNames *names = name->names;
-	const TlNameSources *styles = tl_traditions[tradition].styles;
-	TlNameStyle style = styles[name->style].rules != NULL ? name->style : TL_NAME_USUAL;
-	TlSpeller *speller = &names->spellers[tradition][style];
-
-	if (tradition == 0)
-		return &names->general;
-	if (TL_UNLIKELY(speller->rules.name == NULL))
-	{
-		if (styles[style].list != NULL)
-		{
-			TlArena *arena = tl_arena_create(name->out->arena, "translit word list");
-			const TlWordList *list = tl_word_list_load(arena, names->letters, styles[style].list);
-
-			tl_arena_keep(arena, names->arena);
-			speller->list = list;
-		}
-		speller->rules = (TlNameRules){.engine = names->engine, .name = styles[style].rules};
-	}
-	return speller;
-}
 
 /* Preparing */
 
@@ -258,7 +189,7 @@ restore_capitals(TlBuffer *out, size_t start, TlRun run)
 {
 	size_t end = (run.all & TL_IS_CAPITAL) && run.count > 1 ? out->length : start + 1;
 
-	for (size_t at = start; at < TL_MIN(end, out->length); at++)
+	for (size_t at = start; at < TL_MIN(end, out->length); tl_poll_at(out->bytes + at++))
 		out->bytes[at] = tl_ascii_upper(out->bytes[at]);
 }
 
@@ -280,7 +211,7 @@ spell_word(Name *name, const char **at, uint8_t script)
 
 	if (outcome != SPELLED)
 		return outcome;
-	word.speller = speller_of(name, tradition);
+	word.speller = tl_names_speller(name->names, tradition, name->style, name->out->arena);
 	if (word.speller->list == NULL || run.count == 0 || run.count > TL_LONGEST_NAME)
 		is_spelled = (form == TL_FORM_JAPANESE ? tl_spell_japanese_text : tl_name_rules_capitalize)(
 			&word.speller->rules, tl_text_between(*at, run.end), name->out, name->error);
@@ -344,11 +275,25 @@ spell_plain(const Name *name, const char **at)
 	return SPELLED;
 }
 
+/* Han needs no space to part it from other words and from numbers, but its spelling does. */
+static void
+part_from_han(const Name *name, TlChar next)
+{
+	TlBuffer *out = name->out;
+	char last = out->bytes[out->length - 1];
+
+	if (((uint8_t) last >= 0x80 || u_isalnum(last) || last == ')') &&
+		(u_isalnum(next) || next == '('))
+		tl_buffer_append_char(out, ' ');
+}
+
 static Outcome
 spell_all(Name *name)
 {
 	Outcome outcome = SPELLED;
+	size_t start = name->out->length;
 	size_t steps = 0;
+	bool follows_han = false;
 
 	/* Lists and the dictionary have each kanji in its common form only. */
 	if (tl_traditions[tradition_of(name, USCRIPT_HAN)].form == TL_FORM_JAPANESE)
@@ -363,6 +308,9 @@ spell_all(Name *name)
 	{
 		uint8_t script = tl_letter(name->names->letters, tl_utf8_peek(at))->script;
 
+		if ((script == USCRIPT_HAN || follows_han) && name->out->length > start)
+			part_from_han(name, tl_utf8_peek(at));
+		follows_han = script == USCRIPT_HAN;
 		if (*at == ' ')
 			tl_buffer_append_char(name->out, *at++);
 		else
@@ -379,7 +327,7 @@ tl_spell_name(TlNames *names, TlText text, TlLanguage language, TlNameStyle styl
 {
 	size_t start = out->length;
 
-	set_language(names, language);
+	tl_names_set_language(names, language);
 
 	Name name = {names, text, .style = style, .out = out, .error = error};
 	Outcome outcome;

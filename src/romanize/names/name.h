@@ -2,14 +2,7 @@
 #ifndef TL_NAMES_NAME_H
 #define TL_NAMES_NAME_H
 
-#include "romanize/language.h"
-#include "romanize/names/traditions.h"
-#include "transform/engine.h"
-
-/* The word lists and rules. Each is loaded when a name first needs it, and stays. */
-typedef struct TlNames TlNames;
-
-TlNames *tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch);
+#include "romanize/names/catalog.h"
 
 /*
  * Appends the spelling, which is ASCII but for the characters that have none. The buffer's arena

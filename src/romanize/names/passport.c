@@ -4,7 +4,7 @@
 
 /*
  * ICAO Doc 9303 part 3, section 4.6: a hyphen or a comma parts names as a space does, and other
- * punctuation is left out. A name has no digits.
+ * punctuation is left out. So are digits. Brackets, which it does not foresee, part names too.
  */
 void
 tl_put_in_passport_form(TlBuffer *out, size_t start)
@@ -24,7 +24,7 @@ tl_put_in_passport_form(TlBuffer *out, size_t start)
 			is_parted = false;
 		}
 		else
-			is_parted |= byte <= ' ' || byte == '-' || byte == ',' || byte == '<';
+			is_parted |= byte <= ' ' || strchr("-,<>()[]{}", byte) != NULL;
 	}
 	out->length = length;
 }

@@ -33,7 +33,7 @@ tl_name_rules_capitalize(TlNameRules *rules, TlText text, TlBuffer *out, TlError
 	char *last = out->bytes + out->length - 1;
 
 	out->bytes[start] = tl_ascii_upper(out->bytes[start]);
-	for (char *at = out->bytes + start; at < last; at++)
+	for (char *at = out->bytes + start; at < last; tl_poll_at(at++))
 		if (TL_UNLIKELY(*at <= '-') && (*at == ' ' || *at == '-'))
 			at[1] = tl_ascii_upper(at[1]);
 	return true;

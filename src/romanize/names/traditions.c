@@ -51,19 +51,21 @@ const TlTradition tl_traditions[] = {
 	 USCRIPT_HAN,
 	 {{"romanize", "chinese"}, {"romanize", "chinese_passport"}},
 	 TL_FORM_CHINESE},
-	{"ja",
-	 USCRIPT_HAN,
-	 {{"romanize_ja", "japanese"}, {"passport_ja", "japanese"}},
-	 TL_FORM_JAPANESE},
+	{"ja", USCRIPT_HAN, {{"name_ja", "japanese"}, {"passport_ja", "japanese"}}, TL_FORM_JAPANESE},
 };
+
+const size_t tl_tradition_count = TL_LENGTH(tl_traditions);
 
 _Static_assert(TL_LENGTH(tl_traditions) <= TL_MAX_TRADITIONS, "raise TL_MAX_TRADITIONS");
 
 size_t
 tl_tradition_of_language(TlText code)
 {
+	char padded[sizeof(tl_traditions->language)] = "";
+
+	memcpy(padded, code.bytes, TL_MIN(code.length, sizeof(padded)));
 	for (size_t i = 1; i < TL_LENGTH(tl_traditions); i++)
-		if (tl_text_equal(tl_text(tl_traditions[i].language), code))
+		if (memcmp(tl_traditions[i].language, padded, sizeof(padded)) == 0)
 			return i;
 	return 0;
 }
@@ -75,4 +77,17 @@ tl_tradition_of_script(UScriptCode script)
 		if (tl_traditions[i].script == script)
 			return i;
 	return 0;
+}
+
+const char *
+tl_passport_rules_for_latin(const char *language)
+{
+	/* Turkey and Azerbaijan write ö and ü with no e. */
+	static const char *const exceptions[][2] = {
+		{"az", "romanize_az"}, {"tr", "romanize"}, {"zh", "passport_latin_zh"}};
+
+	for (size_t i = 0; i < TL_LENGTH(exceptions); i++)
+		if (strcmp(exceptions[i][0], language) == 0)
+			return exceptions[i][1];
+	return "passport_latin";
 }

@@ -4,7 +4,7 @@
 
 #include <unicode/uscript.h>
 
-#include "base/utf8.h"
+#include "romanize/language.h"
 
 #define TL_MAX_TRADITIONS 64
 
@@ -33,7 +33,7 @@ typedef struct TlNameSources
 
 typedef struct TlTradition
 {
-	const char *language;
+	char language[TL_LONGEST_LANGUAGE_CODE + 1];
 	UScriptCode script;
 	TlNameSources styles[TL_NAME_STYLES]; /* a style with no rules is spelled as usual */
 	TlNameForm form;
@@ -41,9 +41,13 @@ typedef struct TlTradition
 
 /* The first is for scripts that have none, and stands for the rules of romanize(). */
 extern const TlTradition tl_traditions[];
+extern const size_t tl_tradition_count;
 
 /* These return a place in that table, or 0. */
 size_t tl_tradition_of_language(TlText code);
 size_t tl_tradition_of_script(UScriptCode script);
+
+/* The rule file that spells a language's Latin letters as its passports do. */
+const char *tl_passport_rules_for_latin(const char *language);
 
 #endif

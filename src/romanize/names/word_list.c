@@ -4,6 +4,7 @@
 
 static const char *const section_names[TL_SECTIONS] = {
 	[TL_NAMES] = "names",
+	[TL_FOREIGN_NAMES] = "foreign names",
 	[TL_SURNAMES] = "family names",
 	[TL_GIVEN_NAMES] = "given names",
 	[TL_SYLLABLES] = "syllables",

@@ -19,6 +19,7 @@
 typedef enum TlSection
 {
 	TL_NAMES,
+	TL_FOREIGN_NAMES,
 	TL_SURNAMES,
 	TL_GIVEN_NAMES,
 	TL_SYLLABLES,

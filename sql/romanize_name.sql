@@ -1,0 +1,80 @@
+\pset format unaligned
+\pset tuples_only on
+
+CREATE FUNCTION pg_temp.spell(names text[], language text DEFAULT NULL) RETURNS SETOF text
+BEGIN ATOMIC
+	SELECT romanize_name(name, language) || ' / ' || romanize_name(name, language, 'passport')
+	FROM unnest(names) AS name;
+END;
+
+-- Latin letters keep their case. A passport has ICAO's letters, and no punctuation.
+SELECT pg_temp.spell(ARRAY['van der Berg', 'Åsa Müller', 'O''Brien-Smith', 'Seán O’Brien, Jr.',
+                           'Søren Þór Groß', 'Nguyễn Văn Đức', 'Gal·la', E' Jean–Luc\t(Luc) 3 ']);
+SELECT pg_temp.spell(ARRAY[name], language)
+FROM (VALUES ('Müller', 'de'), ('Şükrü Özil', 'tr'), ('Hüseyn Əliyev', 'az'), ('Lü Lüe', 'zh'))
+     AS names (name, language);
+
+-- Russian: listed names, with endings and without the dots of ё; then rules; then foreign names
+SELECT pg_temp.spell(ARRAY['Дмитрий Сергеев', 'Юлия Петрова', 'Федорова Алёна Семеновна',
+                           'Ефим Васильев', 'Объедков', 'Людвиг ван Бетховен', 'Джон Смит',
+                           'Ник, Ника']);
+
+-- Capitals
+SELECT pg_temp.spell(ARRAY['ЩЕРБАКОВ Ю. Я.', 'АЛЕКСАНДР', 'анна-мария', 'Ван']);
+
+-- With no language, letters that Russian lacks tell it, wherever in the name they are.
+SELECT pg_temp.spell(ARRAY['Григорович Олексій', 'Яўген Сяргей', 'Ђорђе Чолић', 'Ѓорѓи Цветков']);
+SELECT pg_temp.spell(ARRAY[name], language)
+FROM (VALUES ('Ольга Мар''яна', 'uk'), ('Арцём Ігар', 'be'), ('Христо Щерев', 'bg'),
+             ('Ольга Олексій', 'ru'), ('Ольга', 'de')) AS names (name, language);
+SELECT pg_temp.spell(ARRAY['Ευάγγελος Παπαδόπουλος', 'Α. Μπακογιάννης', 'Արամ Խաչատրյան', 'გიორგი']);
+
+-- Look-alikes: Latin C, a and o; Cyrillic а and е; Latin I, K and O. The last word is left in two.
+SELECT pg_temp.spell(ARRAY['Cергей', 'Ивaнoв', 'Mаrk Pеtеr', 'ΝIKOΣ', 'ИванSmith']);
+
+-- Arabic: lists, words that join, affixes, and patterns for what is not listed
+SELECT pg_temp.spell(ARRAY['آدم', 'مريم', 'عبد الله بن عبد العزيز', 'عبد البديع', 'نور الدين الشهري',
+                           'ناصر الدين', 'الحليمي', 'فاهم', 'الدحماني']);
+
+-- A name is the same with vowels, stretched, in presentation forms, or with no hamza.
+SELECT DISTINCT romanize_name(name)
+FROM unnest(ARRAY['أحمد', 'احمد', 'أَحْمَد', 'أحمـــد', 'ﺃﺣﻤﺪ', normalize('أحمد', NFD)]) AS name;
+
+-- Persian and Urdu, by their letters or by the tag
+SELECT pg_temp.spell(ARRAY['محمدرضا علی‌زاده', 'فاطمه کریمی پور', 'محمد عثمان چوہدری']);
+SELECT romanize_name('محمد حسن زاده', 'fa'), romanize_name('ضیاء الحق', 'ur');
+
+-- Hebrew
+SELECT pg_temp.spell(ARRAY['שרה כהן', 'שָׂרָה', 'ג''ורג'' בן-גוריון', 'גולדמן', 'ליבסון', 'גולדרינג']);
+
+-- Korean: no sound changes, family names of two syllables, parts apart, and foreign names
+SELECT pg_temp.spell(ARRAY['김민준', '박지성', '한복남', '이준', '남궁민수', '김 민준', '민준 김',
+                           '마이클 잭슨', '브루노']);
+
+-- Chinese
+SELECT pg_temp.spell(ARRAY['王小明', '欧阳修', '薄一波', '曾国藩, 单田芳', '吕西安', '小明 王', '王茜',
+                           '约翰·史密斯', '王小明（Tom）', '李Tom']);
+
+-- Other scripts
+SELECT pg_temp.spell(ARRAY['राजेश वर्मा', 'गीता, गीत', 'ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ', 'মমতা ব্যানার্জী', 'రెడ్డి', 'இராமசாமி',
+                           'වික්‍රමසිංහ', 'สมชาย ใจดี']);
+
+-- Kana need no dictionary.
+SELECT pg_temp.spell(ARRAY['ジョン・スミス', 'ﾔﾏﾀﾞ ﾀﾛｳ', 'なんば', 'ヨコオ']);
+
+-- Words too long to be names, and long values
+SELECT romanize_name(repeat('да', 30)) = 'Da' || repeat('da', 29),
+       romanize_name(repeat('Пётр 김민준 ', 20000)) = repeat('Pyotr Kim Min-jun ', 20000);
+
+-- What has no spelling
+SELECT romanize_name('Ян ☃ Ли', NULL, style, on_unknown)
+FROM unnest(ARRAY['usual', 'PASSPORT']) AS style, unnest(ARRAY['escape', 'drop', 'null']) AS on_unknown
+ORDER BY style DESC, on_unknown;
+SELECT romanize_name('☃', on_unknown => 'error');
+
+-- Arguments
+SELECT romanize_name(NULL) IS NULL, romanize_name('a', style => NULL) IS NULL,
+       romanize_name('a', on_unknown => NULL) IS NULL, romanize_name('') = '',
+       romanize_name('', style => 'passport') = '';
+SELECT romanize_name('a', style => 'visa');
+SELECT romanize_name('a', 'ua');

@@ -1,0 +1,32 @@
+/* The inside of TlNames: every list and rule file that names have needed so far. */
+#ifndef TL_NAMES_CATALOG_H
+#define TL_NAMES_CATALOG_H
+
+#include "romanize/language.h"
+#include "romanize/names/speller.h"
+
+typedef struct TlNames
+{
+	TlEngine *engine;
+	TlArena *arena;
+	TlLetters *letters;
+	TlNameRules prepare;
+	TlNameRules kanji;
+	TlSpeller spellers[TL_MAX_TRADITIONS][TL_NAME_STYLES];
+	uint8_t tradition_of_script[UINT8_MAX + 1];
+
+	/* These follow the language that the caller gave last. */
+	TlLanguage language;
+	size_t tradition;
+	TlSpeller general; /* the rules of romanize() */
+	TlNameRules passport_letters;
+} TlNames;
+
+/* Each list and rule file is loaded when a name first needs it, and stays. */
+TlNames *tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch);
+
+void tl_names_set_language(TlNames *names, TlLanguage language);
+
+TlSpeller *tl_names_speller(TlNames *names, size_t tradition, TlNameStyle style, TlArena *scratch);
+
+#endif
