@@ -2,7 +2,7 @@
 
 #include "transform/model/rule_set.h"
 
-/* The weight of a transform that is not loaded yet. */
+/* The weight of a transform that is loaded on demand. A budget must not depend on whether it is. */
 #define TYPICAL_WEIGHT 8
 
 /* Many rules that are tried at the same place count as more than one pass. */
@@ -30,7 +30,7 @@ tl_pass_create(TlArena *arena, TlPass pass)
 			pass.weight += pass.sequence.children[i]->weight;
 		}
 	}
-	else if (pass.kind == TL_PASS_FILTER && pass.filter.body != NULL)
+	else if (pass.kind == TL_PASS_FILTER && pass.filter.entry == NULL)
 	{
 		pass.fusible = pass.filter.body->fusible;
 		pass.has_switch = pass.filter.body->has_switch;

@@ -237,29 +237,3 @@ tl_candidates_next(TlCandidates *candidates)
 	*earliest = link.next;
 	return link.rule;
 }
-
-static bool
-looks_behind_from(const TlRule *rule, TlChar c)
-{
-	const TlElement *leading = leading_element(tl_rule_ahead(rule));
-
-	return (rule->ante_count > 0 || rule->at_start) &&
-		   (leading == NULL || leading->kind != TL_ELEMENT_SET || leading->set->string_count > 0 ||
-			tl_set_contains(leading->set, c));
-}
-
-bool
-tl_rule_set_looks_behind(const TlRuleSet *set, TlText text)
-{
-	TlCandidates candidates;
-	TlChar c = tl_utf8_peek(text.bytes);
-
-	if (!set->has_ante_context)
-		return false;
-	tl_candidates_find(&candidates, set, text);
-	for (uint32_t rule; (rule = tl_candidates_next(&candidates)) != TL_NO_RULE;)
-		if (looks_behind_from(&set->rules[rule], c))
-			return true;
-	return candidates.first_rule_beyond != TL_NO_RULE &&
-		   looks_behind_from(&set->rules[candidates.first_rule_beyond], c);
-}

@@ -55,9 +55,6 @@ tl_rule_set_may_apply(const TlRuleSet *set, TlText text)
 	return tl_rule_set_skip(set, text).length < text.length;
 }
 
-/* Whether a rule that may match at the start of the text has an ante context. */
-bool tl_rule_set_looks_behind(const TlRuleSet *set, TlText text);
-
 void tl_candidates_find(TlCandidates *candidates, const TlRuleSet *set, TlText ahead);
 
 /* In the order of the rules; TL_NO_RULE at the end. */
