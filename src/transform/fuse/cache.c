@@ -1,6 +1,6 @@
 #include "transform/fuse/cache.h"
 
-#define CACHE_BYTES (18 << 20)
+#define CACHE_BYTES (21 << 20)
 #define ADDITIONS_PER_MEASUREMENT 256
 
 /* Full machines may have learned other data than today's. Starting afresh now costs little more. */

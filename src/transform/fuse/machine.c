@@ -62,6 +62,7 @@ create_machine(TlJob *job, TlPass *pass)
 	*machine = (TlMachine){.table = tl_table_create(job->machines->arena),
 						   .usual_start = TL_STATE_FIRST,
 						   .tuning_due = BYTES_BEFORE_TUNING};
+	machine->table.is_hot = true;
 	machine->fuser = tl_fuser_create(job, pass, &machine->table);
 	tl_cache_measure(job->machines);
 	return machine;

@@ -1,15 +1,16 @@
 #include "transform/fuse/table.h"
 
 #define FIRST_SLOTS 64
+#define MAX_SPARSE_SLOTS 2048
 #define MAX_SLOTS (1 << 17)
 
-/* A collision costs a mispredicted branch, so a table is emptier the less memory that takes. */
+/* A collision costs a mispredicted branch, so a machine's table is sparse while that is cheap. */
 static size_t
-capacity(size_t slot_count)
+capacity(const TlTable *table)
 {
-	return slot_count <= 2048    ? slot_count / 4
-		   : slot_count <= 16384 ? slot_count / 2
-								 : slot_count / 4 * 3;
+	size_t slot_count = table->hash.mask + 1;
+
+	return table->is_hot && slot_count <= MAX_SPARSE_SLOTS ? slot_count / 4 : slot_count / 4 * 3;
 }
 
 TlText
@@ -47,7 +48,8 @@ tl_table_create(TlArena *arena)
 bool
 tl_table_is_full(const TlTable *table)
 {
-	return table->count >= capacity(MAX_SLOTS) || table->states.strings.count > UINT16_MAX;
+	return (table->hash.mask + 1 == MAX_SLOTS && table->count == capacity(table)) ||
+		   table->states.strings.count > UINT16_MAX;
 }
 
 static const TlTransition *
@@ -97,8 +99,8 @@ tl_table_add(TlTable *table, TlState from, TlSymbol symbol, TlMove move)
 
 		memcpy(transition.output, &number, sizeof(number));
 	}
-	if (table->count >= capacity(table->hash.mask + 1))
-		grow(table, (table->hash.mask + 1) * (table->hash.mask < 1024 ? 4 : 2));
+	if (table->count >= capacity(table))
+		grow(table, (table->hash.mask + 1) * (table->is_hot && table->hash.mask < 1024 ? 4 : 2));
 	table->count++;
 	return insert(table->hash, &transition);
 }

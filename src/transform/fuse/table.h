@@ -48,6 +48,7 @@ typedef struct TlTable
 {
 	TlSlots hash;
 	uint32_t count;
+	bool is_hot; /* it is read for each character of a text, and not only while learning */
 	TlInterner states;
 	TlInterner long_outputs;
 } TlTable;

@@ -12,6 +12,8 @@
 #include "base/utf16.h"
 
 #define MAX_KEPT_SETS 256
+#define MIN_SHARED_RANGES 16
+#define MAX_SHARED_RANGES 1024
 
 /* Unicode 15 has about 4,000. */
 #define MAX_CATEGORY_RANGES 8192
@@ -104,6 +106,31 @@ add_from_icu(TlText pattern, TlSetBuilder *members)
 	return true;
 }
 
+const TlSet *
+tl_set_share(TlProperties *properties, TlArena *otherwise, const TlSet *set)
+{
+	TlArena *arena = properties->patterns.pool.arena;
+
+	if (set->string_count > 0 || set->range_count < MIN_SHARED_RANGES ||
+		set->range_count > MAX_SHARED_RANGES)
+		return tl_set_copy(otherwise, set);
+	for (size_t i = 0; i < properties->shared.count; i++)
+	{
+		const TlSet *known = properties->shared.items[i];
+
+		if (known->range_count == set->range_count &&
+			memcmp(known->ranges, set->ranges, set->range_count * sizeof(TlRange)) == 0)
+			return known;
+	}
+	if (properties->shared.count == MAX_KEPT_SETS)
+		return tl_set_copy(otherwise, set);
+
+	const TlSet *copy = tl_set_copy(arena, set);
+
+	TL_PUSH(arena, properties->shared, copy);
+	return copy;
+}
+
 /* NULL if ICU does not know the pattern. */
 static const TlSet *
 build_set(TlProperties *properties, TlText pattern, TlArena *scratch)
@@ -116,16 +143,16 @@ build_set(TlProperties *properties, TlText pattern, TlArena *scratch)
 		!add_from_icu(pattern, &members))
 		return NULL;
 
-	bool is_kept = properties->sets.count < MAX_KEPT_SETS;
+	bool is_kept = properties->by_pattern.count < MAX_KEPT_SETS;
 	TlSet view = tl_set_view(&members);
-	const TlSet *set = tl_set_copy(is_kept ? arena : scratch, &view);
+	const TlSet *set = tl_set_share(properties, is_kept ? arena : scratch, &view);
 
 	tl_arena_destroy(members.arena);
 	if (is_kept)
 	{
-		TL_RESERVE(arena, properties->sets, properties->sets.count + 1);
+		TL_RESERVE(arena, properties->by_pattern, properties->by_pattern.count + 1);
 		tl_intern(&properties->patterns, pattern);
-		properties->sets.items[properties->sets.count++] = set;
+		properties->by_pattern.items[properties->by_pattern.count++] = set;
 	}
 	return set;
 }
@@ -134,7 +161,7 @@ bool
 tl_property_add(TlProperties *properties, TlText pattern, TlSetBuilder *members)
 {
 	uint32_t number = tl_intern_find(&properties->patterns, pattern);
-	const TlSet *set = number != TL_NOT_INTERNED ? properties->sets.items[number]
+	const TlSet *set = number != TL_NOT_INTERNED ? properties->by_pattern.items[number]
 												 : build_set(properties, pattern, members->arena);
 
 	if (set != NULL)

@@ -18,11 +18,15 @@ typedef struct TlCategoryRange
 typedef struct TlProperties
 {
 	TlInterner patterns;
-	TL_ARRAY(const TlSet *) sets;
+	TL_ARRAY(const TlSet *) by_pattern;
+	TL_ARRAY(const TlSet *) shared;
 	TL_ARRAY(TlCategoryRange) categories; /* once they are needed */
 } TlProperties;
 
 /* Adds the members. Returns false if ICU does not know the pattern. */
 bool tl_property_add(TlProperties *properties, TlText pattern, TlSetBuilder *members);
+
+/* A lasting copy. Many rules spell out the same large sets, so those are kept once for all. */
+const TlSet *tl_set_share(TlProperties *properties, TlArena *otherwise, const TlSet *set);
 
 #endif

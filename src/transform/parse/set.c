@@ -308,7 +308,7 @@ tl_parse_set(TlScanner *scanner)
 		return NULL;
 
 	TlSet view = tl_set_view(&members);
-	const TlSet *set = tl_set_copy(scanner->arena, &view);
+	const TlSet *set = tl_set_share(scanner->properties, scanner->arena, &view);
 
 	release(&members);
 	return set;
