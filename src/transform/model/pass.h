@@ -41,7 +41,7 @@ typedef enum TlPassKind
 
 typedef int32_t (*TlCaseFunction)(UCaseMap *, char *, int32_t, const char *, int32_t, UErrorCode *);
 
-/* What fuse/ has learned about a pass. Each is NULL until needed, and valid for one epoch. */
+/* What the engine has learned about a pass. Each is NULL until needed, and valid for one epoch. */
 typedef struct TlLearned
 {
 	uint64_t epoch;
