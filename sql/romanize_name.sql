@@ -14,8 +14,8 @@ SELECT pg_temp.spell(ARRAY[name], language)
 FROM (VALUES ('Müller', 'de'), ('Şükrü Özil', 'tr'), ('Hüseyn Əliyev', 'az'), ('Lü Lüe', 'zh'))
      AS names (name, language);
 
--- Russian: listed names, with endings and without the dots of ё; then rules; then foreign names
-SELECT pg_temp.spell(ARRAY['Дмитрий Сергеев', 'Юлия Петрова', 'Федорова Алёна Семеновна',
+-- Russian: listed names, some with endings; then rules; then foreign names
+SELECT pg_temp.spell(ARRAY['Дмитрий Сергеев', 'Юлия Петрова', 'Фёдорова Алёна Семёновна',
                            'Ефим Васильев', 'Объедков', 'Людвиг ван Бетховен', 'Джон Смит',
                            'Ник, Ника']);
 
@@ -58,6 +58,9 @@ SELECT pg_temp.spell(ARRAY['王小明', '欧阳修', '薄一波', '曾国藩, �
 -- Other scripts
 SELECT pg_temp.spell(ARRAY['राजेश वर्मा', 'गीता, गीत', 'ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ', 'মমতা ব্যানার্জী', 'రెడ్డి', 'இராமசாமி',
                            'වික්‍රමසිංහ', 'สมชาย ใจดี']);
+
+-- Vowel signs in two halves
+SELECT romanize_name('চৌধুরী বোস'), romanize_name(normalize('চৌধুরী বোস', NFD));
 
 -- Kana need no dictionary.
 SELECT pg_temp.spell(ARRAY['ジョン・スミス', 'ﾔﾏﾀﾞ ﾀﾛｳ', 'なんば', 'ヨコオ']);

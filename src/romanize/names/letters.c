@@ -8,24 +8,39 @@
 #include "romanize/names/traditions.h"
 
 static TlLetterFlags
+letter_flags(TlChar c, UScriptCode script)
+{
+	int kind = script == USCRIPT_LATIN      ? TL_IS_LATIN
+			   : script == USCRIPT_CYRILLIC ? TL_IS_CYRILLIC
+			   : script == USCRIPT_GREEK    ? TL_IS_GREEK
+			   : script == USCRIPT_HAN      ? TL_IS_IDEOGRAPH
+											: 0;
+	bool is_normal = u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK) == UNORM_YES;
+
+	return (TlLetterFlags) (kind | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
+							(is_normal ? 0 : TL_IS_UNPREPARED));
+}
+
+static TlLetterFlags
+mark_flags(TlChar c, UScriptCode script)
+{
+	int32_t is_normal = u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK);
+
+	if (script == USCRIPT_INHERITED || script == USCRIPT_ARABIC || script == USCRIPT_HEBREW)
+		return TL_IS_MARK | TL_IS_UNPREPARED;
+	return is_normal == UNORM_YES     ? 0
+		   : is_normal == UNORM_MAYBE ? TL_MAY_COMPOSE
+									  : TL_IS_UNPREPARED;
+}
+
+static TlLetterFlags
 flags_of(TlChar c, UScriptCode script)
 {
-	bool is_letter = (U_GET_GC_MASK(c) & U_GC_L_MASK) != 0;
-	bool is_mark = (U_GET_GC_MASK(c) & U_GC_M_MASK) != 0;
-	bool is_optional = is_mark && (script == USCRIPT_INHERITED || script == USCRIPT_ARABIC ||
-								   script == USCRIPT_HEBREW);
-	bool is_settled = (is_letter || (is_mark && script != USCRIPT_INHERITED)) &&
-					  u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK) == UNORM_YES;
-	int alphabet = script == USCRIPT_LATIN      ? TL_IS_LATIN
-				   : script == USCRIPT_CYRILLIC ? TL_IS_CYRILLIC
-				   : script == USCRIPT_GREEK    ? TL_IS_GREEK
-												: 0;
-
-	return (TlLetterFlags) (TL_IS_KNOWN | (is_letter || is_mark ? TL_IS_IN_WORD : 0) |
-							(is_optional ? TL_IS_MARK : 0) | (u_isupper(c) ? TL_IS_CAPITAL : 0) |
-							(c >= 0x80 && !is_settled ? TL_IS_UNPREPARED : 0) |
-							(is_letter ? alphabet : 0) |
-							(script == USCRIPT_HAN ? TL_IS_IDEOGRAPH : 0));
+	if (U_GET_GC_MASK(c) & U_GC_L_MASK)
+		return TL_IS_KNOWN | TL_IS_IN_WORD | letter_flags(c, script);
+	if (U_GET_GC_MASK(c) & U_GC_M_MASK)
+		return TL_IS_KNOWN | TL_IS_IN_WORD | mark_flags(c, script);
+	return c < 0x80 ? TL_IS_KNOWN : TL_IS_KNOWN | TL_IS_UNPREPARED;
 }
 
 static TlLetter *
@@ -106,6 +121,19 @@ tl_letters_create(TlArena *arena)
 	return letters;
 }
 
+bool
+tl_keys_compose(TlLetters *letters, const TlKey *keys, size_t count)
+{
+	UErrorCode status = U_ZERO_ERROR;
+	const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
+
+	for (size_t i = 1; i < count; i++)
+		if ((tl_letter(letters, keys[i])->flags & TL_MAY_COMPOSE) &&
+			(U_FAILURE(status) || unorm2_composePair(nfc, keys[i - 1], keys[i]) >= 0))
+			return true;
+	return false;
+}
+
 TlLetterSurvey
 tl_survey_letters(TlLetters *letters, TlText text)
 {
@@ -130,6 +158,6 @@ tl_survey_letters(TlLetters *letters, TlText text)
 			letter->flags & TL_IS_IN_ALPHABET ? alphabets | (letter->flags & TL_IS_IN_ALPHABET) : 0;
 		survey.mixes_alphabets |= (alphabets & (alphabets - 1)) != 0;
 	}
-	survey.needs_normalizing |= (flags & TL_IS_UNPREPARED) != 0;
+	survey.needs_normalizing |= (flags & (TL_IS_UNPREPARED | TL_MAY_COMPOSE)) != 0;
 	return survey;
 }

@@ -6,8 +6,8 @@
 
 #define TL_LETTERS_PER_PAGE 128
 
-/* The characters of one or two bytes. */
-#define TL_NEAR_LETTERS 0x800
+/* The alphabets up to Tibetan need no page. */
+#define TL_NEAR_LETTERS 0x1000
 
 /* The alphabets that borrow each other's shapes. */
 typedef enum TlAlphabet
@@ -29,6 +29,8 @@ enum
 	TL_IS_CYRILLIC = TL_IS_LATIN << TL_CYRILLIC,
 	TL_IS_GREEK = TL_IS_LATIN << TL_GREEK,
 	TL_IS_IDEOGRAPH = TL_IS_LATIN << TL_ALPHABETS,
+	TL_MAY_COMPOSE = TL_IS_IDEOGRAPH
+					 << 1, /* with the letter before it, as many Indic vowel signs */
 	TL_IS_IN_ALPHABET = TL_IS_LATIN | TL_IS_CYRILLIC | TL_IS_GREEK
 };
 
@@ -79,6 +81,9 @@ tl_letter(TlLetters *letters, TlChar c)
 
 	return TL_LIKELY(letter->flags != 0) ? letter : tl_letter_learn(letters, c);
 }
+
+/* Whether NFC would make one letter of two that follow each other. */
+bool tl_keys_compose(TlLetters *letters, const TlKey *keys, size_t count);
 
 /* What the characters of a text say of it. */
 typedef struct TlLetterSurvey

@@ -54,6 +54,9 @@ tl_read_run(TlLetters *letters, TlText text, uint8_t script, TlNameWord *word)
 		}
 		tl_run_add(&run, letter, word);
 	}
+	if (TL_UNLIKELY(run.any & TL_MAY_COMPOSE) &&
+		(run.count > TL_LONGEST_NAME || tl_keys_compose(letters, word->keys, run.count)))
+		run.any |= TL_IS_UNPREPARED;
 	return run;
 }
 
