@@ -16,15 +16,27 @@ IS 'holds the rows of translit_versions in its body, where no grant or publicati
 
 CREATE FUNCTION translit_migrate_record()
 RETURNS void AS 'MODULE_PATHNAME', 'tl_migrate_record' LANGUAGE C;
+LOCK @extschema@.translit_versions;
 SELECT @extschema@.translit_migrate_record();
 DROP FUNCTION @extschema@.translit_migrate_record();
 DROP TABLE @extschema@.translit_versions;
 DROP FUNCTION @extschema@.translit_guard_versions();
 
-CREATE VIEW translit_versions AS SELECT family, holder, version FROM @extschema@.translit_record();
-COMMENT ON VIEW translit_versions
+-- A session or a standby may still have the library of 1.0, which scans the relation of this name
+-- without looking at its kind or its columns. So it needs storage and the same three columns. 1.0
+-- finds no version of its own there, and refuses every call while anything is stored.
+CREATE MATERIALIZED VIEW translit_versions USING heap AS
+SELECT 1 AS generation, holder, pg_catalog.format('%s: %s', family, version) AS version
+FROM @extschema@.translit_record();
+COMMENT ON MATERIALIZED VIEW translit_versions
 IS 'the versions of stored results, by family of functions and by table or domain (0: all others)';
 GRANT SELECT ON translit_versions TO PUBLIC;
+
+-- That library lacks these symbols, so it can neither refresh nor plan an expression to be stored.
+CREATE OR REPLACE PROCEDURE translit_refresh()
+AS 'MODULE_PATHNAME', 'tl_translit_refresh_1_1' LANGUAGE C;
+CREATE OR REPLACE FUNCTION translit_version_support(internal)
+RETURNS internal AS 'MODULE_PATHNAME', 'tl_version_support_1_1' LANGUAGE C STRICT COST 1;
 
 ALTER FUNCTION @extschema@.translit_row(anyelement, text)
 SUPPORT @extschema@.translit_version_support;

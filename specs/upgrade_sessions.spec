@@ -23,7 +23,7 @@ session reader
 setup			{ PREPARE folded AS SELECT translit('a', 'Upper'); }
 step call		{ SELECT translit('a', 'Upper'); }
 step execute	{ EXECUTE folded; }
-step unrelated	{ SELECT base_chars('a'), bool_and(version ~ 'earlier') AS is_old FROM translit_versions; }
+step unrelated	{ SELECT base_chars('a'), bool_and(version ~ 'earlier') AS is_old, EXISTS (TABLE translit_versions) AS is_shown FROM translit_record(); }
 step second		{ CALL translit_refresh(); }
 teardown		{ DEALLOCATE folded; }
 

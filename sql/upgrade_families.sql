@@ -84,7 +84,7 @@ DO $$
 DECLARE
 	stale text;
 BEGIN
-	FOREACH stale IN ARRAY ARRAY(SELECT family FROM translit_versions) LOOP
+	FOREACH stale IN ARRAY ARRAY(SELECT family FROM translit_record()) LOOP
 		EXECUTE regexp_replace(pg_get_functiondef('translit_record'::regproc),
 		                       format('(''%s'', 0, )''[^'']*''', stale), '\1''earlier''');
 		INSERT INTO mistakes

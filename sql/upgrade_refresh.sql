@@ -174,15 +174,20 @@ CALL translit_refresh();
 TABLE of_alice;
 SELECT spell('ө');
 CALL translit_refresh();
-SELECT family, holder::regclass FROM translit_versions WHERE holder <> 0;
+SELECT holder::regclass, split_part(version, ':', 1) FROM translit_versions WHERE holder <> 0;
+
+-- The view is what refreshing it would make it.
+RESET ROLE;
+CREATE TABLE shown AS TABLE translit_versions;
+REFRESH MATERIALIZED VIEW translit_versions;
+SELECT ARRAY(SELECT shown::text FROM shown) = ARRAY(SELECT v::text FROM translit_versions AS v) AS is_same;
 
 -- No grant lets a role vouch for the rest, or lock everybody out.
-RESET ROLE;
 GRANT ALL ON translit_versions TO regress_alice;
 GRANT ALL ON FUNCTION translit_record TO regress_alice;
 SET ROLE regress_alice;
 DELETE FROM translit_versions WHERE holder <> 0;
-INSERT INTO translit_versions VALUES ('translit_rules', 0, '');
+INSERT INTO translit_versions VALUES (2, 0, '');
 TRUNCATE translit_versions;
 ALTER FUNCTION translit_record RENAME TO other;
 SELECT spell('ө');

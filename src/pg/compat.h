@@ -43,11 +43,4 @@
 #define TL_EXPAND_VIRTUAL_COLUMNS(node, table) (node)
 #endif
 
-/* When a file's inode last changed, from its struct stat. */
-#ifdef __APPLE__
-#define TL_CHANGE_TIME(status) ((status).st_ctimespec)
-#else
-#define TL_CHANGE_TIME(status) ((status).st_ctim)
-#endif
-
 #endif

@@ -76,16 +76,66 @@ CREATE TABLE doses (dose text, spelled text GENERATED ALWAYS AS (tools.romanize(
 INSERT INTO doses VALUES ('5 μg');
 SQL
 
-# A session that has loaded 1.0 would not survive the update, so the update refuses to run beside it.
-mkfifo "$SCRATCH/script" "$SCRATCH/output"
-sql <"$SCRATCH/script" >"$SCRATCH/output" &
-exec 3>"$SCRATCH/script" 4<"$SCRATCH/output"
-echo "SELECT base_chars('é');" >&3
-read -r _ <&4
-install_from . 3>&- 4<&-
-expect_error 'may still be running translit 1.0' sql -c 'ALTER EXTENSION translit UPDATE'
-exec 3>&- 4<&-
-wait
+# Sessions that have loaded 1.0 may outlive the update. They get errors, and store nothing.
+createdb pooled
+sql -d pooled <<'SQL'
+CREATE EXTENSION translit;
+CREATE TABLE names (name text);
+CREATE TABLE other ();
+CREATE INDEX ON names (romanize(name));
+INSERT INTO names VALUES ('а'), ('б');
+SQL
+new_standby replica
+
+# await QUERY: a psql command that waits until the query is true in that database of the primary.
+await() {
+	echo "\\! until psql -XAt -d pooled -c \"$1\" | grep -qx t; do sleep 0.1; done"
+}
+
+# old_session NAME HOST BEFORE AFTER: loads 1.0, and runs statements before and after the update.
+old_session() {
+	mkfifo "$SCRATCH/$1.ready" "$SCRATCH/$1.go"
+	psql -XqAt -v VERBOSITY=sqlstate -h "$2" -d pooled >"$SCRATCH/$1" 2>&1 <<-SQL &
+		SELECT romanize('ж'); $3
+		\\! : >$SCRATCH/$1.ready; timeout 300 cat $SCRATCH/$1.go
+		$4
+	SQL
+	sessions[$1]=$!
+	: <"$SCRATCH/$1.ready"
+}
+
+# has_said NAME TEXT: waits for it to end.
+has_said() {
+	wait "${sessions[$1]}" || true
+	expect "the $1 session of 1.0" "$2" "$(xargs <"$SCRATCH/$1")"
+}
+
+calls="SELECT romanize('ж'); SELECT romanize(name) FROM names;"
+cursor="BEGIN; DECLARE reading CURSOR FOR SELECT romanize(name) FROM (VALUES ('а'), ('б')) AS v (name); FETCH reading;"
+declare -A sessions
+old_session idle "$PGHOST" '' "$calls INSERT INTO names VALUES ('в'); CALL translit_refresh();"
+old_session reading "$PGHOST" "$cursor" 'TABLE other; FETCH reading;'
+old_session standby "$SCRATCH/replica" "$cursor" "TABLE other; FETCH reading; ROLLBACK; $calls"
+old_session waiting "$PGHOST" '' 'CALL translit_refresh();'
+install_from .
+
+# The refresh of 1.0 begins before the update commits, and goes on after it.
+sql -d pooled <<SQL
+BEGIN;
+ALTER EXTENSION translit UPDATE;
+CALL translit_refresh();
+\\! : >$SCRATCH/waiting.go
+$(await 'SELECT bool_or(NOT granted) FROM pg_locks')
+COMMIT;
+$(await "SELECT replay_lsn >= pg_current_wal_flush_lsn() FROM pg_stat_replication")
+SQL
+has_said waiting 'zh ERROR: 42883'
+tee "$SCRATCH"/{idle,reading,standby}.go </dev/null
+has_said idle 'zh ERROR: 55000 ERROR: 42883 ERROR: 42883 ERROR: 42883'
+has_said reading 'zh a ERROR: 55000'
+has_said standby 'zh a ERROR: 55000 ERROR: 55000 ERROR: 42883'
+expect 'a new session' 2 "$(sql -d pooled -c 'SELECT count(romanize(name)) FROM names')"
+stop_cluster replica
 stop_cluster migrated
 start_cluster migrated
 

@@ -47,7 +47,7 @@ families_changed_by() {
 	sql -d unrelated -c 'TABLE translit_versions' >"$SCRATCH/versions"
 	append_to "$@" >&2
 	sql -d unrelated -c 'CALL translit_refresh()' -c 'TABLE translit_versions' |
-		grep -vxFf "$SCRATCH/versions" | cut -d'|' -f1 | paste -sd,
+		grep -vxFf "$SCRATCH/versions" | cut -d'|' -f3 | cut -d: -f1 | paste -sd,
 }
 
 append_to tamil.rules '# A comment changes no result.'

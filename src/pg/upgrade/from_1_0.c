@@ -1,20 +1,12 @@
 #include "postgres.h"
 
-#include <sys/stat.h>
-
 #include "access/genam.h"
 #include "access/htup_details.h"
 #include "access/table.h"
-#include "catalog/pg_type.h"
 #include "commands/trigger.h"
-#include "executor/spi.h"
 #include "utils/builtins.h"
-#include "utils/lsyscache.h"
 #include "utils/rel.h"
-#include "utils/timestamp.h"
 
-#include "pg/compat.h"
-#include "pg/library.h"
 #include "pg/upgrade/from_1_0.h"
 #include "pg/upgrade/record.h"
 
@@ -56,9 +48,7 @@ version_of_family(const char *version, TlFamily family)
 List *
 tl_read_1_0_record(void)
 {
-	Oid id = get_relname_relid("translit_versions", tl_extension_schema());
-	Relation table =
-		get_rel_relkind(id) == RELKIND_RELATION ? try_table_open(id, AccessShareLock) : NULL;
+	Relation table = tl_open_versions(RELKIND_RELATION, AccessShareLock);
 
 	if (table == NULL)
 		return NIL;
@@ -89,33 +79,6 @@ tl_read_1_0_record(void)
 	return record;
 }
 
-/* The library of 1.0 would take the view translit_versions for its table, and crash. */
-static void
-refuse_older_sessions(void)
-{
-	struct stat library;
-
-	if (stat(tl_library_path(), &library) != 0)
-		ereport(ERROR, errcode_for_file_access(),
-				errmsg("could not stat file \"%s\": %m", tl_library_path()));
-
-	Oid type = TIMESTAMPTZOID;
-	Datum installed = TimestampTzGetDatum(time_t_to_timestamptz(library.st_ctime) +
-										  TL_CHANGE_TIME(library).tv_nsec / 1000);
-
-	SPI_connect();
-	SPI_execute_with_args("SELECT pid FROM pg_catalog.pg_stat_activity WHERE backend_start < $1"
-						  " AND datname = current_database() AND pid <> pg_backend_pid()",
-						  1, &type, &installed, NULL, true, 1);
-	if (SPI_processed > 0)
-		ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
-				errmsg("process %s may still be running translit 1.0",
-					   SPI_getvalue(SPI_tuptable->vals[0], SPI_tuptable->tupdesc, 1)),
-				errdetail("It connected to this database before the new library was installed."),
-				errhint("Restart the server, or end the sessions that are as old."));
-	SPI_finish();
-}
-
 PG_FUNCTION_INFO_V1(tl_migrate_record);
 
 /* Only the update script calls this. */
@@ -124,13 +87,20 @@ tl_migrate_record(PG_FUNCTION_ARGS)
 {
 	const List *record = tl_read_1_0_record();
 
-	if (tl_outdated_families(record, TL_ALL_FAMILIES) != 0)
-		refuse_older_sessions();
 	tl_renew_record(tl_record_function(), record, tl_stale_dependents(record, TL_ALL_FAMILIES));
 	PG_RETURN_VOID();
 }
 
-/* The two triggers of 1.0, which stay until the update. They leave its record as it is. */
+/* The catalog of 1.0 names these until the update. They leave its record as it is. */
+
+PG_FUNCTION_INFO_V1(tl_translit_refresh);
+
+Datum
+tl_translit_refresh(PG_FUNCTION_ARGS)
+{
+	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			errmsg("extension \"translit\" is older than its library"), errhint(TL_UPDATE_HINT));
+}
 
 PG_FUNCTION_INFO_V1(tl_guard_versions);
 

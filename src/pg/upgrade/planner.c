@@ -67,11 +67,20 @@ tl_check_planned_call(const Node *request)
 		tl_check_version(family);
 }
 
-PG_FUNCTION_INFO_V1(tl_version_support);
+PG_FUNCTION_INFO_V1(tl_version_support_1_1);
 
 Datum
-tl_version_support(PG_FUNCTION_ARGS)
+tl_version_support_1_1(PG_FUNCTION_ARGS)
 {
 	tl_check_planned_call((const Node *) PG_GETARG_POINTER(0));
 	PG_RETURN_POINTER(NULL);
+}
+
+PG_FUNCTION_INFO_V1(tl_version_support);
+
+/* Its name in the catalog of 1.0. */
+Datum
+tl_version_support(PG_FUNCTION_ARGS)
+{
+	return tl_version_support_1_1(fcinfo);
 }

@@ -1,8 +1,7 @@
 #include "postgres.h"
 
 #include "access/genam.h"
-#include "access/htup_details.h"
-#include "access/table.h"
+#include "access/heapam.h"
 #include "access/xact.h"
 #include "catalog/dependency.h"
 #include "catalog/indexing.h"
@@ -13,6 +12,7 @@
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/inval.h"
+#include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
@@ -46,6 +46,14 @@ tl_record_function(void)
 
 	/* Under 1.0 the name is free for any role to take. */
 	return OidIsValid(getExtensionOfObject(ProcedureRelationId, function)) ? function : InvalidOid;
+}
+
+Relation
+tl_open_versions(char kind, LOCKMODE lock)
+{
+	Oid id = get_relname_relid("translit_versions", tl_extension_schema());
+
+	return get_rel_relkind(id) == kind ? try_table_open(id, lock) : NULL;
 }
 
 List *
@@ -187,44 +195,81 @@ tl_lock_record(Oid function, bool may_wait)
 	return true;
 }
 
-static char *
-renewed_body(const List *record, const List *stale)
+static List *
+renewed(const List *record, const List *stale)
 {
-	StringInfo body = makeStringInfo();
+	List *entries = NIL;
 	ListCell *cell;
 
 	for (int family = 0; family < TL_FAMILY_COUNT; family++)
 	{
 		List *holders = NIL;
 
-		appendStringInfo(body, "%s\n('%s', 0, '%s')", family == 0 ? "VALUES" : ",",
-						 tl_family_name(family), tl_running_version(family));
+		entries = tl_add_to_record(entries, family, InvalidOid, tl_running_version(family));
 		foreach (cell, stale)
 			if (((TlDependent *) lfirst(cell))->families & TL_FAMILY_BIT(family))
 				holders = list_append_unique_oid(holders, ((TlDependent *) lfirst(cell))->holder);
 		foreach (cell, holders)
-			appendStringInfo(body, ",\n('%s', %u, '%s')", tl_family_name(family), lfirst_oid(cell),
-							 tl_stale_version(record, family, lfirst_oid(cell)));
+			entries = tl_add_to_record(entries, family, lfirst_oid(cell),
+									   tl_stale_version(record, family, lfirst_oid(cell)));
 	}
-	return body->data;
+	return entries;
+}
+
+/* Gives the view the rows that REFRESH MATERIALIZED VIEW would, without locking out its readers. */
+static void
+copy_to_view(const List *record)
+{
+	Relation view = tl_open_versions(RELKIND_MATVIEW, RowExclusiveLock);
+	ListCell *cell;
+
+	if (view == NULL)
+		return;
+
+	SysScanDesc scan = systable_beginscan(view, InvalidOid, false, NULL, 0, NULL);
+
+	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
+		simple_heap_delete(view, &row->t_self);
+	systable_endscan(scan);
+	foreach (cell, record)
+	{
+		const TlRecordEntry *entry = lfirst(cell);
+		const char *version = psprintf("%s: %s", tl_family_name(entry->family), entry->version);
+		Datum values[] = {Int32GetDatum(1), ObjectIdGetDatum(entry->holder),
+						  CStringGetTextDatum(version)};
+		bool nulls[lengthof(values)] = {false};
+
+		simple_heap_insert(view, heap_form_tuple(RelationGetDescr(view), values, nulls));
+	}
+	table_close(view, NoLock);
 }
 
 void
 tl_renew_record(Oid function, const List *record, const List *stale)
 {
-	const char *body = renewed_body(record, stale);
+	const List *entries = renewed(record, stale);
 	HeapTuple row = row_of_function(function);
+	StringInfo body = makeStringInfo();
+	ListCell *cell;
 
-	if (strcmp(body, body_of(row)) == 0)
+	foreach (cell, entries)
+	{
+		const TlRecordEntry *entry = lfirst(cell);
+
+		appendStringInfo(body, "%s\n('%s', %u, '%s')", body->len == 0 ? "VALUES" : ",",
+						 tl_family_name(entry->family), entry->holder, entry->version);
+	}
+	if (strcmp(body->data, body_of(row)) == 0)
 		return;
 
 	Relation catalog = table_open(ProcedureRelationId, RowExclusiveLock);
 	int column = Anum_pg_proc_prosrc;
-	Datum value = CStringGetTextDatum(body);
+	Datum value = CStringGetTextDatum(body->data);
 	bool is_null = false;
 
 	row = heap_modify_tuple_by_cols(row, RelationGetDescr(catalog), 1, &column, &value, &is_null);
 	CatalogTupleUpdate(catalog, &row->t_self, row);
 	table_close(catalog, RowExclusiveLock);
+	copy_to_view(entries);
 	CommandCounterIncrement();
 }

@@ -1,14 +1,15 @@
 /*
  * The record of the versions that computed this database's stored results.
  *
- * It is the body of the function translit_record(), which the view translit_versions shows. No
- * grant, TRUNCATE or publication reaches a function's body, and reading it takes no lock.
- * pg_upgrade keeps it and the OIDs in it, and pg_dump leaves it out.
+ * It is the body of the function translit_record(). No grant, TRUNCATE or publication reaches a
+ * function's body, and reading it takes no lock. pg_upgrade keeps it and the OIDs in it, and
+ * pg_dump leaves it out. The materialized view translit_versions is a copy, which we never read.
  */
 #ifndef TL_PG_UPGRADE_RECORD_H
 #define TL_PG_UPGRADE_RECORD_H
 
-#include "nodes/pg_list.h"
+#include "storage/lockdefs.h"
+#include "utils/relcache.h"
 
 #include "pg/upgrade/families.h"
 
@@ -25,6 +26,9 @@ Oid tl_extension_schema(void);
 
 /* InvalidOid until the extension has been updated from 1.0. */
 Oid tl_record_function(void);
+
+/* translit_versions, or NULL if it is not of that kind. */
+Relation tl_open_versions(char kind, LOCKMODE lock);
 
 /* What is committed by now, or written by this transaction, whatever its snapshot. */
 List *tl_read_record(Oid function);
