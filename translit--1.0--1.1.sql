@@ -133,7 +133,7 @@ IS 'create a table of text columns from the header of CSV data';
 CREATE FUNCTION romanize_name(string text, language text DEFAULT NULL, style text DEFAULT 'usual',
                               on_unknown text DEFAULT 'escape')
 RETURNS text AS 'MODULE_PATHNAME', 'tl_romanize_name'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 500 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION romanize_name(text, text, text, text)
 IS 'spell a person''s name in ASCII, as most of its bearers do or as a passport does';
 

@@ -105,45 +105,62 @@ consonant_at(const TlNameWord *word, TlPart part, size_t at)
 	return initial != NULL ? initial : tl_part_find(word, TL_CONSONANTS, letter);
 }
 
+/* The spellings of the letters that a pattern's wildcards stand for. */
+typedef struct Consonants
+{
+	const TlText *items[TL_LONGEST_NAME];
+	size_t count;
+} Consonants;
+
 /* A letter that a pattern names is preferred to a wildcard, from left to right. */
 static const TlText *
-match_pattern(const TlNameWord *word, TlPart part, size_t at, size_t state,
-			  const TlText **consonants)
+match_pattern(const TlNameWord *word, TlPart part, size_t at, size_t state, Consonants *consonants)
 {
 	const TlWordList *list = word->speller->list;
-	const TlText *spelling;
+	size_t count = consonants->count;
+	const TlText *found;
 
 	if (at == part.to)
 		return tl_trie_spelling(list, state);
 
 	size_t next = tl_trie_step(list, state, word->keys[at]);
 
-	if (next != 0 && (spelling = match_pattern(word, part, at + 1, next, consonants)) != NULL)
-		return spelling;
+	if (next != 0 && (found = match_pattern(word, part, at + 1, next, consonants)) != NULL)
+		return found;
 	next = tl_trie_step(list, state, ANY_CONSONANT);
-	if (next == 0 || (*consonants = consonant_at(word, part, at)) == NULL)
+	if (next == 0 || (found = consonant_at(word, part, at)) == NULL)
 		return NULL;
-	return match_pattern(word, part, at + 1, next, consonants + 1);
+	consonants->items[count] = found;
+	consonants->count = count + 1;
+	return match_pattern(word, part, at + 1, next, consonants);
 }
 
+/* Written vowels are worth more than a pattern's guess. */
 static bool
 append_by_pattern(TlNameWord *word, TlPart part)
 {
-	const TlText *consonants[TL_LONGEST_NAME];
-	const TlText *pattern = match_pattern(word, part, part.from, TL_PATTERNS, consonants);
-	size_t start = word->out->length;
+	TlBuffer *out = word->out;
+	size_t start = out->length;
 	size_t used = 0;
+	Consonants consonants;
+
+	if ((word->flags & TL_IS_MARK) ||
+		part.to - part.from > word->speller->list->longest[TL_PATTERNS])
+		return false;
+	consonants.count = 0;
+
+	const TlText *pattern = match_pattern(word, part, part.from, TL_PATTERNS, &consonants);
 
 	if (pattern == NULL)
 		return false;
-	for (size_t i = 0; i < pattern->length; i++)
-		if (pattern->bytes[i] == ANY_CONSONANT)
-			tl_buffer_append(word->out, *consonants[used++]);
-		else if (pattern->bytes[i] != DOUBLED)
-			tl_buffer_append_char(word->out, pattern->bytes[i]);
-		else if (used > 0 && consonants[used - 1]->length == 1)
-			tl_buffer_append(word->out, *consonants[used - 1]);
-	word->out->bytes[start] = tl_ascii_upper(word->out->bytes[start]);
+	for (const char *at = pattern->bytes; at < tl_text_end(*pattern); at++)
+		if (*at == ANY_CONSONANT && used < consonants.count)
+			tl_buffer_append(out, *consonants.items[used++]);
+		else if (*at != DOUBLED)
+			tl_buffer_append_char(out, *at);
+		else if (used > 0 && consonants.items[used - 1]->length == 1)
+			tl_buffer_append(out, *consonants.items[used - 1]);
+	out->bytes[start] = tl_ascii_upper(out->bytes[start]);
 	return true;
 }
 
@@ -199,11 +216,8 @@ append_part(TlNameWord *word, TlPart part, size_t word_start)
 	if (!split_off(word, part, TL_PREFIXES, &split))
 		split_off(word, part, TL_SUFFIXES, &split);
 
-	/* Written vowels are worth more than a pattern's guess. */
 	if (split.prefix == NULL && split.suffix == NULL)
-		return (!(word->flags & TL_IS_MARK) &&
-				part.to - part.from <= word->speller->list->longest[TL_PATTERNS] &&
-				append_by_pattern(word, part)) ||
+		return append_by_pattern(word, part) ||
 			   tl_name_rules_capitalize(&word->speller->rules, tl_part_text(word, part), word->out,
 										word->error);
 

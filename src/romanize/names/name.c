@@ -125,7 +125,8 @@ text_from(const Name *name, const char *at)
 static Outcome
 join_next(Name *name, uint8_t script, TlNameWord *word, TlRun *run)
 {
-	TlRun both = tl_read_run(name->names->letters, text_from(name, run->end + 1), script, word);
+	TlRun both =
+		tl_read_run(name->names->letters, text_from(name, run->end + 1), script, word, word->count);
 
 	if (both.count == word->count || both.count > TL_LONGEST_NAME ||
 		(tl_part_find(word, TL_JOIN_NEXT, (TlPart){0, word->count}) == NULL &&
@@ -200,13 +201,9 @@ spell_word(Name *name, const char **at, uint8_t script)
 	size_t tradition = tradition_of(name, script);
 	TlNameForm form = tl_traditions[tradition].form;
 	size_t start = name->out->length;
-	TlNameWord word;
 	bool is_spelled;
-
-	/* Clearing its arrays would take longer than looking a name up. */
-	word.count = 0;
-
-	TlRun run = tl_read_run(name->names->letters, text_from(name, *at), script, &word);
+	TlNameWord word; /* not cleared, which would take longer than looking a name up */
+	TlRun run = tl_read_run(name->names->letters, text_from(name, *at), script, &word, 0);
 	Outcome outcome = check_run(name, run, script);
 
 	if (outcome != SPELLED)

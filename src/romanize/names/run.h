@@ -24,12 +24,13 @@ tl_run_add(TlRun *run, const TlLetter *letter, TlNameWord *word)
 	run->told = TL_MAX(run->told, letter->tells);
 }
 
-/* Reads the run that starts the text, and stores its letters after those that the word has. */
+/* Reads the run that starts the text, and stores its letters after the first so many of the word.
+ */
 static inline TlRun
-tl_read_run(TlLetters *letters, TlText text, uint8_t script, TlNameWord *word)
+tl_read_run(TlLetters *letters, TlText text, uint8_t script, TlNameWord *word, size_t count)
 {
 	const char *end = tl_text_end(text);
-	TlRun run = {.end = text.bytes, .count = word->count, .all = UINT16_MAX};
+	TlRun run = {.end = text.bytes, .count = count, .all = UINT16_MAX};
 
 	for (const char *next = run.end; next < end; run.end = next)
 	{
