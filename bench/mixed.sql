@@ -28,6 +28,9 @@ ORDER BY md5(script || first || i);
 
 CREATE TABLE thai AS SELECT value FROM shuffled WHERE script = 'thai';
 
+-- Word breaks are remembered for each run of Thai. Here hardly any run comes twice.
+CREATE TABLE thai_unspaced AS SELECT regexp_replace(value, '[^ก-๛]', '', 'g') AS value FROM thai;
+
 CREATE TABLE bilingual AS
 SELECT native.value || ' / ' || latin.name AS value
 FROM (SELECT value, row_number() OVER () AS i FROM shuffled
@@ -52,7 +55,8 @@ SELECT label, name, translit_target, romanize_target, row_count,
        bench.seconds(format(part, row_count / 10), format(part, row_count / 100), runs => 3)
        / (row_count / 10) AS icu_transform
 FROM (VALUES ('all scripts, shuffled', 'shuffled', 50, 25), ('"native / Latin"', 'bilingual', 30, 15),
-             ('texts of 200 names', 'texts', 40, 20), ('Thai', 'thai', 12, 12))
+             ('texts of 200 names', 'texts', 40, 20), ('Thai', 'thai', 12, 12),
+             ('Thai with no spaces', 'thai_unspaced', NULL, NULL))
          AS columns (label, name, translit_target, romanize_target),
      LATERAL (SELECT reltuples::integer AS row_count FROM pg_class WHERE oid = name::regclass) AS sizes,
      format('SELECT count(icu_transform(value, %L)) FROM (TABLE %I LIMIT %%s) AS part', :'id', name) AS part
@@ -66,12 +70,12 @@ SELECT bench.heading(:'id' || ', first pass, per row', 'icu_transform');
 SELECT bench.compare(row_count || ' ' || label,
                      first_pass(format('translit(value, %L)', :'id'), name) / row_count,
                      icu_transform, translit_target)
-FROM columns ORDER BY row_count DESC;
+FROM columns ORDER BY row_count DESC, label;
 
 SELECT bench.heading('romanize, first pass, per row', 'icu_transform');
 SELECT bench.compare(row_count || ' ' || label, first_pass('romanize(value)', name) / row_count,
                      icu_transform, romanize_target)
-FROM columns ORDER BY row_count DESC;
+FROM columns ORDER BY row_count DESC, label;
 
 SELECT bench.heading('Memory of a backend');
 SELECT bench.figure('after both functions on all these columns', bench.growth(string_agg(
