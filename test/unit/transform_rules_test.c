@@ -26,6 +26,10 @@ static const char *const steps[] = {"Null",
 									"Any-Latin",
 									"[^c] Latin-Greek",
 									"FCC"};
+static const char *const filtered_steps[] = {
+	"[ab] Upper",     "[^a] Lower",       "[c1] Remove",           "[éΣ] NFD",
+	"[a\u0301] NFC",  "[Bc] Latin-Greek", "[:Greek:] Greek-Latin", "[^b] Title",
+	"[ 1Σ] Any-Latin"};
 static const char *const filters[] = {"[ab]", "[^b]", "[:L:]", "[^é]"};
 
 static uint64_t seed = 1;
@@ -129,16 +133,20 @@ emit_rule(void)
 }
 
 static void
+emit_step(const char *step)
+{
+	emit("::");
+	emit(step);
+	emit(";\n");
+}
+
+static void
 emit_rule_set(void)
 {
 	rules.length = icu_rules.length = 0;
 	cursors_go_back = one_in(2);
 	if (one_in(2))
-	{
-		emit("::");
-		emit(PICK(filters));
-		emit(";\n");
-	}
+		emit_step(PICK(filters));
 	emit("$v = [abé]; $w = b [ac];\n");
 	emit_for_icu("$ab = a b; $nothing = ;\n");
 	for (uint32_t blocks = 1 + random_below(&seed, 3); blocks > 0; blocks--)
@@ -147,11 +155,11 @@ emit_rule_set(void)
 			emit_rule();
 		emit_for_icu("::Null;\n"); /* every filter then applies where it is written */
 		for (uint32_t count = (blocks > 1) + random_below(&seed, 2); count > 0; count--)
-		{
-			emit("::");
-			emit(PICK(steps));
-			emit(";\n");
-		}
+			emit_step(PICK(steps));
+
+		/* This many filters in a row become a switch. */
+		for (uint32_t count = one_in(8) ? 4 + random_below(&seed, 3) : 0; count > 0; count--)
+			emit_step(PICK(filtered_steps));
 	}
 }
 
