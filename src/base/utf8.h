@@ -144,6 +144,12 @@ tl_ascii_lower(char byte)
 	return byte >= 'A' && byte <= 'Z' ? (char) (byte - 'A' + 'a') : byte;
 }
 
+static inline char
+tl_ascii_upper(char byte)
+{
+	return byte >= 'a' && byte <= 'z' ? (char) (byte - 'a' + 'A') : byte;
+}
+
 /* Eight bytes, with the first in the lowest bits. Compilers make one load of it. */
 static inline uint64_t
 tl_load_word(const char *bytes)

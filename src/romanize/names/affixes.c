@@ -10,7 +10,7 @@
  */
 #include "romanize/names/affixes.h"
 
-/* Only a listed name after a prefix or before a suffix may have one letter less. */
+/* The stem of a prefix or a suffix may be one letter shorter if it is a listed name. */
 #define SHORTEST_STEM 3
 #define MOST_ENDINGS 2
 

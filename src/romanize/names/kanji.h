@@ -7,7 +7,7 @@
 /* The word must have been through kanji.rules. */
 bool tl_spell_japanese(TlNameWord *word);
 
-/* For Japanese that is not a name: reads it as romanize() does, and adds capitals. */
+/* For a word too long to be a name: reads it as romanize() does, and adds capitals. */
 bool tl_spell_japanese_text(TlNameRules *rules, TlText text, TlBuffer *out, TlError *error);
 
 #endif

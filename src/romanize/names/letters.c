@@ -24,13 +24,11 @@ letter_flags(TlChar c, UScriptCode script)
 static TlLetterFlags
 mark_flags(TlChar c, UScriptCode script)
 {
-	int32_t is_normal = u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK);
+	int32_t check = u_getIntPropertyValue(c, UCHAR_NFKC_QUICK_CHECK);
 
 	if (script == USCRIPT_INHERITED || script == USCRIPT_ARABIC || script == USCRIPT_HEBREW)
 		return TL_IS_MARK | TL_IS_UNPREPARED;
-	return is_normal == UNORM_YES     ? 0
-		   : is_normal == UNORM_MAYBE ? TL_MAY_COMPOSE
-									  : TL_IS_UNPREPARED;
+	return check == UNORM_YES ? 0 : check == UNORM_MAYBE ? TL_MAY_COMPOSE : TL_IS_UNPREPARED;
 }
 
 static TlLetterFlags
@@ -104,7 +102,7 @@ apply_entry(TlLetters *letters, const TlListReader *entry, TlLetter *letter)
 		letter->key = entry->value.length > 0 ? (TlKey) tl_utf8_peek(entry->value.bytes) : 0;
 	else
 	{
-		letter->flags |= TL_IS_IN_WORD;
+		letter->flags = TL_IS_KNOWN | TL_IS_IN_WORD;
 		letter->script = USCRIPT_INHERITED;
 	}
 }

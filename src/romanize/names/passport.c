@@ -1,7 +1,5 @@
 #include "romanize/names/passport.h"
 
-#include "romanize/names/speller.h"
-
 /*
  * ICAO Doc 9303 part 3, section 4.6: a hyphen or a comma parts names as a space does, and other
  * punctuation is left out. So are digits. Brackets, which it does not foresee, part names too.

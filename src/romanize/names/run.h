@@ -1,5 +1,4 @@
-/* Reading a run of letters in one script, with their marks. This is the inner loop of every name.
- */
+/* Reading a run of letters in one script, with their marks: the inner loop of every name. */
 #ifndef TL_NAMES_RUN_H
 #define TL_NAMES_RUN_H
 
@@ -24,8 +23,7 @@ tl_run_add(TlRun *run, const TlLetter *letter, TlNameWord *word)
 	run->told = TL_MAX(run->told, letter->tells);
 }
 
-/* Reads the run that starts the text, and stores its letters after the first so many of the word.
- */
+/* Reads the run that starts the text. Its letters go after the first `count` of the word. */
 static inline TlRun
 tl_read_run(TlLetters *letters, TlText text, uint8_t script, TlNameWord *word, size_t count)
 {

@@ -66,12 +66,6 @@ tl_part_find(const TlNameWord *word, TlSection section, TlPart part)
 	return tl_word_list_find(word->speller->list, section, tl_part_keys(word, part));
 }
 
-static inline char
-tl_ascii_upper(char byte)
-{
-	return byte >= 'a' && byte <= 'z' ? (char) (byte - 'a' + 'A') : byte;
-}
-
 /* Appends what the rules make of the text. */
 bool tl_name_rules_run(TlNameRules *rules, TlText text, TlBuffer *out, TlError *error);
 
