@@ -11,7 +11,10 @@ tl_cache_empty(TlMachineCache *cache)
 {
 	if (cache->arena != NULL)
 		tl_arena_destroy(cache->arena);
-	*cache = (TlMachineCache){.parent = cache->parent, .epoch = cache->epoch + 1, .is_due = true};
+	*cache = (TlMachineCache){.parent = cache->parent,
+							  .epoch = cache->epoch + 1,
+							  .is_due = true,
+							  .has_overflowed = cache->epoch > 0};
 	cache->arena = tl_arena_create(cache->parent, "translit machines");
 	cache->is_due = false;
 }

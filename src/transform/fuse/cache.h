@@ -17,6 +17,8 @@ struct TlMachineCache
 	bool is_due; /* to be emptied. Machines learn nothing more until it is. */
 	size_t additions;
 	size_t refused_bytes;
+	bool has_overflowed;   /* in some earlier epoch */
+	uint64_t routed_texts; /* the clock of run/route.c */
 };
 
 void tl_cache_empty(TlMachineCache *cache);

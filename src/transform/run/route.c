@@ -6,6 +6,8 @@
  * - A switch has a filter for every script, and one table for all of them would be too large.
  *
  * Text that mixes scripts goes to the interpreter, which has a machine for each part of the tree.
+ * Those serve all transforms that share the part. A machine for each pair of a language and a
+ * script can overflow the cache. Once that has happened, rare pairs go to the interpreter as well.
  */
 #include "transform/run/route.h"
 
@@ -20,11 +22,26 @@
  */
 #define CHECKS_AFTER_REFUSAL 16
 
+/*
+ * A route gains credit for each text of its own, and loses one for each text of any route. So it is
+ * rare unless it gets more than one text in 32.
+ */
+#define CREDIT_PER_TEXT 32
+#define CREDIT_FOR_MACHINE 512
+
 struct TlRoute
 {
 	TlPass *pass;
+	uint64_t credit_ends; /* when the cache has counted this many routed texts */
 	unsigned checks_left;
 };
+
+static bool
+earns_machine(TlRoute *route, const TlMachineCache *cache)
+{
+	route->credit_ends = TL_MAX(route->credit_ends, cache->routed_texts) + CREDIT_PER_TEXT;
+	return !cache->has_overflowed || route->credit_ends >= cache->routed_texts + CREDIT_FOR_MACHINE;
+}
 
 static TlPass *
 first_pass(TlPass *pass)
@@ -83,9 +100,10 @@ run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
 	UScriptCode script = tl_first_script(span->range);
 	TlRoute *route = &learned->routes[script];
 
-	if (TL_UNLIKELY(route->pass == NULL) && (route->pass = specialize(job, root, script)) == NULL)
-		return false;
-	if (!route->pass->fusible)
+	job->machines->routed_texts++;
+	if (TL_UNLIKELY(route->pass == NULL) && earns_machine(route, job->machines))
+		route->pass = specialize(job, root, script);
+	if (route->pass == NULL || !route->pass->fusible)
 		return false;
 	if ((route->checks_left == 0 || has_one_script(span->range, script)) &&
 		tl_machine_run(job, route->pass, span, out))
