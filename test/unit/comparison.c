@@ -271,6 +271,22 @@ may_be_misread(TlText rules)
 		   (count_any(rules, "|") > 0 && count_any(rules, "$&∆") > 0);
 }
 
+/* ICU crashes on a reference to no segment in a context that a two-way rule does not use. */
+static bool
+may_crash_icu(TlText rules)
+{
+	bool is_two_way = false;
+	bool has_reference = false;
+
+	for (const char *at = rules.bytes; at + 1 < tl_text_end(rules); at++)
+	{
+		is_two_way |= (at[0] == '<' && at[1] == '>') ||
+					  (!tl_utf8_is_continuation(*at) && tl_utf8_peek(at) == U'↔');
+		has_reference |= at[0] == '$' && (at[1] < 'A' || (uint8_t) at[1] >= 0x80);
+	}
+	return is_two_way && has_reference && count_any(rules, "{}") > 0;
+}
+
 /* The engine follows ICU for well-formed locales, which a fuzzer seldom writes. */
 static bool
 may_hold_locale(TlText id)
@@ -301,7 +317,8 @@ compare_fuzzed(TlSourceKind kind, TlText input)
 	const char *line_end = input.length > 0 ? memchr(input.bytes, '\n', input.length) : NULL;
 
 	if (line_end == NULL || input.length > MAX_FUZZED_BYTES || !tl_utf8_is_valid(input) ||
-		memchr(input.bytes, 0, input.length) != NULL)
+		memchr(input.bytes, 0, input.length) != NULL ||
+		(kind == TL_SOURCE_RULES && may_crash_icu(tl_text_between(input.bytes, line_end))))
 		return;
 
 	TlText text = tl_text_between(line_end + 1, tl_text_end(input));
