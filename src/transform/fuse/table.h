@@ -35,7 +35,7 @@ typedef struct TlTransition
 	TlState from; /* TL_STATE_FINISHED in an empty slot */
 	TlState to;
 	char output[TL_INLINE_BYTES]; /* or the number of a long one */
-	uint8_t length; /* for a long output or none, TL_INLINE_BYTES + 1 + the outcome */
+	uint8_t length;               /* for a long output or none, TL_INLINE_BYTES + 1 + the outcome */
 } TlTransition;
 
 typedef struct TlSlots
