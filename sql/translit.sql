@@ -108,6 +108,9 @@ SELECT translit(repeat('Жуков ขอนแก่น ', 20000)) = repeat(tra
        = repeat('U+E9 1', 9000) || repeat('1', 9000) AS no_escapes,
        translit(repeat('U+00E9\u00E8&#233;', 9000), 'Hex-Any') = repeat('éèé', 9000) AS escapes;
 
+-- ICU's Hex-Any cuts the second of two characters past U+FFFF in two.
+SELECT translit('😀🌸', 'Any-Hex; Hex-Any');
+
 -- A timeout stops both engines, and leaves them usable.
 SET statement_timeout = 50;
 SELECT count(translit(repeat('ขอนแก่น 王', 100000 + i))) FROM generate_series(1, 1000) AS i;

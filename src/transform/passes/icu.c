@@ -32,6 +32,7 @@ typedef struct Text
 	size_t max_units;
 	size_t wanted_units; /* by the edit that failed */
 	bool is_inert;
+	bool splits_pairs; /* as the job does */
 } Text;
 
 static int32_t
@@ -58,7 +59,11 @@ text_char_at(const UReplaceable *handle, int32_t offset)
 {
 	UChar unit = text_unit_at(handle, offset);
 
-	if (!U16_IS_SURROGATE(unit))
+	/*
+	 * Hex-Any steps over the second half of a pair by the length of the whole, and so misses the
+	 * escape that comes next. Shown that half alone, it keeps the next character whole.
+	 */
+	if (!U16_IS_SURROGATE(unit) || (U16_IS_TRAIL(unit) && !((const Text *) handle)->splits_pairs))
 		return unit;
 
 	UChar lead = U16_IS_LEAD(unit) ? unit : text_unit_at(handle, offset - 1);
@@ -220,6 +225,7 @@ tl_icu_pass_run(TlJob *job, const TlPass *pass, TlText input, TlBuffer *out)
 
 	tl_arena_adopt(owner, free_text, text);
 	text->max_units = job->max_bytes;
+	text->splits_pairs = job->splits_pairs;
 	while (ok && input.length > 0)
 	{
 		TlText piece = next_piece(pass->kind, input);
