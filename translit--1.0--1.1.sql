@@ -16,7 +16,6 @@ IS 'holds the rows of translit_versions in its body, where no grant or publicati
 
 CREATE FUNCTION translit_migrate_record()
 RETURNS void AS 'MODULE_PATHNAME', 'tl_migrate_record' LANGUAGE C;
-LOCK @extschema@.translit_versions;
 SELECT @extschema@.translit_migrate_record();
 DROP FUNCTION @extschema@.translit_migrate_record();
 DROP TABLE @extschema@.translit_versions;

@@ -30,6 +30,18 @@ CREATE TABLE names (name text);
 CALL upgrade();
 CREATE INDEX direct ON names (translit(name));
 INSERT INTO names VALUES ('Жуков');
+CALL upgrade('romanize');
+CREATE TABLE made (name text, latin text GENERATED ALWAYS AS (romanize(name)) STORED);
+SELECT romanize('ж');
+ALTER TABLE made DROP latin;
+CALL upgrade('romanize');
+ALTER TABLE made ADD latin text GENERATED ALWAYS AS (romanize(name)) STORED;
+SELECT romanize('ж');
+DROP TABLE made;
+CALL upgrade('romanize');
+CREATE TABLE made (name text) PARTITION BY LIST (romanize(name));
+SELECT romanize('ж');
+DROP TABLE made;
 
 -- Nor is one whose creation computes results.
 CREATE FUNCTION spell(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
@@ -91,6 +103,8 @@ CREATE FUNCTION dynamic(name text) RETURNS text IMMUTABLE LANGUAGE plpgsql
 AS $$BEGIN EXECUTE format('SELECT public.%I($1)', 'translit') INTO name USING name; RETURN name; END$$;
 CREATE FUNCTION mapping(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
 AS $$BEGIN RETURN public.map_text(ARRAY[$1], 'upgrade_check.tracked')::text; END$$;
+CREATE FUNCTION "Sort key?"(text) RETURNS text IMMUTABLE RETURN base_chars($1);
+CREATE FUNCTION spaced(text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT upgrade_check."Sort key?"($1)';
 CREATE VIEW letter AS SELECT base_chars('é');
 CREATE FUNCTION viewing(text) RETURNS text IMMUTABLE RETURN $1 || (TABLE letter);
 CREATE OPERATOR @ (RIGHTARG = text, FUNCTION = base_chars);
@@ -104,6 +118,7 @@ CREATE INDEX quoted ON names (quoted(name));
 CREATE INDEX procedural ON names (procedural(name));
 CREATE INDEX dynamic ON names (dynamic(name));
 CREATE INDEX mapping ON names (mapping(name));
+CREATE INDEX spaced ON names (spaced(name));
 CREATE INDEX viewing ON names (viewing(name));
 CREATE INDEX operator ON names ((@ name));
 CREATE INDEX operator_class ON names (name base_ops);
@@ -156,6 +171,14 @@ SELECT name FROM parted WHERE translit(name) = 'Zukov';
 RESET enable_seqscan;
 INSERT INTO names VALUES ('Пушкин');
 REINDEX INDEX direct;
+
+-- A query that makes no call works, and does not pay for renewing the record.
+CALL upgrade();
+\c
+SET client_min_messages = warning;
+SET search_path = upgrade_check, public;
+SELECT count(*) FROM summary;
+SELECT bool_and(version = 'earlier') AS is_untouched FROM translit_record();
 
 -- Maintenance goes on, and vouches for nothing.
 VACUUM (FREEZE, ANALYZE) summary;

@@ -121,6 +121,14 @@ CALL translit_refresh();
 SELECT parent.code, child.code, follower.code, person.tableoid::regclass
 FROM parent, child, follower, person;
 TABLE log;
+
+-- The rest of the transaction can defer a key as usual.
+BEGIN;
+CALL upgrade('e');
+CALL translit_refresh();
+INSERT INTO person VALUES ('a', 2);
+INSERT INTO country VALUES (2);
+COMMIT;
 DROP TABLE parent, child, follower, person, country;
 
 -- The owner's functions see the owner's search path, and none of the caller's objects.

@@ -87,9 +87,9 @@ INSERT INTO names VALUES ('а'), ('б');
 SQL
 new_standby replica
 
-# await QUERY: a psql command that waits until the query is true in that database of the primary.
+# await QUERY: a psql command that waits until the query is true on the primary.
 await() {
-	echo "\\! until psql -XAt -d pooled -c \"$1\" | grep -qx t; do sleep 0.1; done"
+	echo "\\! for _ in \$(seq 1200); do psql -XAt -d pooled -c \"$1\" | grep -qx t && break; sleep 0.1; done"
 }
 
 # old_session NAME HOST BEFORE AFTER: loads 1.0, and runs statements before and after the update.
@@ -185,7 +185,9 @@ rights_are_kept() {
 loaders_work 'before the update'
 files="SELECT pg_relation_filenode('by_translit'), pg_relation_filenode('by_base_chars')"
 old_files=$(sql -c "$files")
-sql -c 'ALTER EXTENSION translit UPDATE'
+monitor='CREATE VIEW monitor AS SELECT generation, holder, version FROM translit_versions'
+expect_error 'Drop it, update, and create it again' sql -c "$monitor" -c 'ALTER EXTENSION translit UPDATE'
+sql -c 'DROP VIEW monitor' -c 'ALTER EXTENSION translit UPDATE' -c "$monitor"
 only_changes_are_refused 'CALL translit_refresh()'
 sql -c 'CALL translit_refresh()'
 expect 'indexes that need no rebuilding' "$old_files" "$(sql -c "$files")"

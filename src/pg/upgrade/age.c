@@ -13,7 +13,7 @@
 #include "utils/syscache.h"
 
 #include "pg/upgrade/age.h"
-#include "pg/upgrade/callers.h"
+#include "pg/upgrade/catalog.h"
 
 /* Whether a row with those keys is committed. What this transaction did to it is left out. */
 static bool

@@ -5,13 +5,10 @@
  */
 #include "postgres.h"
 
-#include "access/genam.h"
-#include "access/htup_details.h"
-#include "access/table.h"
 #include "catalog/pg_amproc.h"
 #include "catalog/pg_depend.h"
+#include "catalog/pg_class.h"
 #include "catalog/pg_extension.h"
-#include "catalog/pg_language.h"
 #include "catalog/pg_opclass.h"
 #include "catalog/pg_operator.h"
 #include "catalog/pg_opfamily.h"
@@ -23,28 +20,20 @@
 #include "commands/defrem.h"
 #include "commands/extension.h"
 #include "miscadmin.h"
-#include "utils/builtins.h"
-#include "utils/fmgroids.h"
 #include "utils/formatting.h"
 #include "utils/hsearch.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
 
 #include "pg/upgrade/callers.h"
-
-/* A function whose body PostgreSQL does not track. */
-typedef struct Source
-{
-	Oid function;
-	const char *text; /* in lower case */
-} Source;
+#include "pg/upgrade/catalog.h"
+#include "pg/upgrade/sources.h"
 
 typedef struct Search
 {
 	HTAB *seen;    /* of TlCaller */
 	List *callers; /* the same, in the order met */
 	List *queue;
-	List *sources;
+	const TlSources *sources;
 } Search;
 
 static void
@@ -68,27 +57,6 @@ reach(Search *search, Oid catalog, Oid object, TlFamilySet families)
 	caller->families |= families;
 }
 
-List *
-tl_users_of(Oid object_catalog, Oid object)
-{
-	Relation catalog = table_open(DependRelationId, AccessShareLock);
-	ScanKeyData keys[2];
-	List *users = NIL;
-
-	ScanKeyInit(&keys[0], Anum_pg_depend_refclassid, BTEqualStrategyNumber, F_OIDEQ,
-				ObjectIdGetDatum(object_catalog));
-	ScanKeyInit(&keys[1], Anum_pg_depend_refobjid, BTEqualStrategyNumber, F_OIDEQ,
-				ObjectIdGetDatum(object));
-
-	SysScanDesc scan = systable_beginscan(catalog, DependReferenceIndexId, true, NULL, 2, keys);
-
-	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
-		users = lappend(users, GETSTRUCT(heap_copytuple(row)));
-	systable_endscan(scan);
-	table_close(catalog, AccessShareLock);
-	return users;
-}
-
 static void
 reach_users(Search *search, const TlCaller *used)
 {
@@ -97,79 +65,6 @@ reach_users(Search *search, const TlCaller *used)
 	foreach (cell, tl_users_of(used->object.classId, used->object.objectId))
 		reach(search, ((Form_pg_depend) lfirst(cell))->classid,
 			  ((Form_pg_depend) lfirst(cell))->objid, used->families);
-}
-
-/* A column of the object's row in its catalog. Zero if it is NULL, or the object is gone. */
-static Datum
-column_of(Oid object_catalog, Oid object, AttrNumber column)
-{
-	Relation catalog = table_open(object_catalog, AccessShareLock);
-	HeapTuple row =
-		get_catalog_object_by_oid(catalog, get_object_attnum_oid(object_catalog), object);
-	bool is_null;
-	Datum value = row != NULL ? heap_getattr(row, column, RelationGetDescr(catalog), &is_null) : 0;
-
-	table_close(catalog, AccessShareLock);
-	return value;
-}
-
-/* Functions in C are taken not to call ours. */
-static List *
-untracked_sources(void)
-{
-	Relation catalog = table_open(ProcedureRelationId, AccessShareLock);
-	ScanKeyData key;
-	List *sources = NIL;
-
-	ScanKeyInit(&key, Anum_pg_proc_oid, BTGreaterEqualStrategyNumber, F_OIDGE,
-				ObjectIdGetDatum(FirstNormalObjectId));
-
-	SysScanDesc scan = systable_beginscan(catalog, ProcedureOidIndexId, true, NULL, 1, &key);
-
-	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
-	{
-		Form_pg_proc function = (Form_pg_proc) GETSTRUCT(row);
-		bool is_null;
-
-		if (function->prolang == ClanguageId || function->prolang == INTERNALlanguageId)
-			continue;
-
-		/* A tracked body leaves this empty. */
-		const text *body = DatumGetTextPP(
-			heap_getattr(row, Anum_pg_proc_prosrc, RelationGetDescr(catalog), &is_null));
-		Source *source = palloc(sizeof(*source));
-
-		*source = (Source){function->oid, asc_tolower(VARDATA_ANY(body), VARSIZE_ANY_EXHDR(body))};
-		sources = lappend(sources, source);
-	}
-	systable_endscan(scan);
-	table_close(catalog, AccessShareLock);
-	return sources;
-}
-
-/*
- * Whether the source has the name before a parenthesis or a comment, or if allowed as the whole of
- * a string: format('%I(...)', 'romanize'), to_tsvector('public.names', ...). A bare word is more
- * likely a column, a variable or a schema.
- */
-static bool
-mentions(const char *source, const char *name, bool may_be_string)
-{
-	for (const char *at = source; (at = strstr(at, name)) != NULL; at++)
-	{
-		unsigned char before = at > source ? at[-1] : ' ';
-		const char *after = at + strlen(name);
-
-		if (isalnum(before) || before == '_' || IS_HIGHBIT_SET(before))
-			continue;
-		after += *after == '"';
-		if (may_be_string && *after == '\'' && strchr("'\".", before) != NULL)
-			return true;
-		after += strspn(after, " \t\r\n\f");
-		if (*after == '(' || strncmp(after, "/*", 2) == 0 || strncmp(after, "--", 2) == 0)
-			return true;
-	}
-	return false;
 }
 
 /* Without this, a configuration named "names" would be found in document ->> 'names'. */
@@ -185,8 +80,8 @@ static void
 reach_sources(Search *search, const TlCaller *used)
 {
 	Oid catalog = used->object.classId;
-	const char *name =
-		DatumGetPointer(column_of(catalog, used->object.objectId, get_object_attnum_name(catalog)));
+	const char *name = DatumGetPointer(
+		tl_column_of(catalog, used->object.objectId, get_object_attnum_name(catalog)));
 	ListCell *cell;
 
 	if (name == NULL)
@@ -195,14 +90,14 @@ reach_sources(Search *search, const TlCaller *used)
 
 	bool is_ours = tl_family_of_name(name) != TL_FAMILY_COUNT;
 
-	foreach (cell, search->sources)
+	foreach (cell, tl_mentions_of(search->sources, name))
 	{
-		const Source *source = lfirst(cell);
+		const TlMention *mention = lfirst(cell);
 
 		if (catalog == ProcedureRelationId
-				? mentions(source->text, name, is_ours || strstr(source->text, "map_text") != NULL)
-				: uses_text_search(source->text) && mentions(source->text, name, true))
-			reach(search, ProcedureRelationId, source->function, used->families | TL_HIDDEN_CALL);
+				? mention->is_call || is_ours || strstr(mention->source, "map_text") != NULL
+				: uses_text_search(mention->source))
+			reach(search, ProcedureRelationId, mention->function, used->families | TL_HIDDEN_CALL);
 	}
 }
 
@@ -210,7 +105,7 @@ reach_sources(Search *search, const TlCaller *used)
 static TlFamilySet
 families_of_dictionary(Oid dictionary)
 {
-	Datum text = column_of(TSDictionaryRelationId, dictionary, Anum_pg_ts_dict_dictinitoption);
+	Datum text = tl_column_of(TSDictionaryRelationId, dictionary, Anum_pg_ts_dict_dictinitoption);
 	List *options = text != 0 ? deserialize_deflist(text) : NIL;
 	ListCell *cell;
 
@@ -266,12 +161,12 @@ visit(Search *search, const TlCaller *caller)
 			reach_users(search, caller);
 			break;
 		case AccessMethodProcedureRelationId:
-			object = DatumGetObjectId(column_of(catalog, object, Anum_pg_amproc_amprocfamily));
+			object = DatumGetObjectId(tl_column_of(catalog, object, Anum_pg_amproc_amprocfamily));
 			/* An index in the old order is unsound even if all its rows have been deleted. */
 			reach(search, OperatorFamilyRelationId, object, caller->families & ~TL_HIDDEN_CALL);
 			break;
 		case RewriteRelationId:
-			object = DatumGetObjectId(column_of(catalog, object, Anum_pg_rewrite_ev_class));
+			object = DatumGetObjectId(tl_column_of(catalog, object, Anum_pg_rewrite_ev_class));
 			if (get_rel_relkind(object) == RELKIND_VIEW)
 				reach(search, RelationRelationId, object, caller->families);
 			break;
@@ -292,7 +187,7 @@ tl_find_callers(TlFamilySet families)
 					   .hcxt = CurrentMemoryContext};
 	Search search = {.seen = hash_create("translit callers", 64, &options,
 										 HASH_ELEM | HASH_BLOBS | HASH_CONTEXT),
-					 .sources = untracked_sources()};
+					 .sources = tl_read_sources()};
 
 	reach_ours(&search, ExtensionRelationId, get_extension_oid("translit", false), families);
 	for (int i = 0; i < list_length(search.queue); i++)

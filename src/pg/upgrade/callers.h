@@ -18,7 +18,4 @@ typedef struct TlCaller
 /* The TlCallers of the families, each once. */
 List *tl_find_callers(TlFamilySet families);
 
-/* The rows of pg_depend for all that depend on the object. */
-List *tl_users_of(Oid object_catalog, Oid object);
-
 #endif

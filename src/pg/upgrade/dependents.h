@@ -24,6 +24,7 @@ typedef struct TlDependent
 	TlDependentKind kind;
 	ObjectAddress address; /* for a partition key, its table's */
 	Oid holder;            /* its table or domain */
+	Oid owner;             /* filled in by a refresh */
 	TlFamilySet families;
 	bool is_made_unseen; /* creating it on an empty table need not load the library */
 } TlDependent;

@@ -3,10 +3,13 @@
 #include "access/genam.h"
 #include "access/htup_details.h"
 #include "access/table.h"
+#include "catalog/dependency.h"
+#include "catalog/pg_depend.h"
 #include "commands/trigger.h"
 #include "utils/builtins.h"
 #include "utils/rel.h"
 
+#include "pg/upgrade/catalog.h"
 #include "pg/upgrade/from_1_0.h"
 #include "pg/upgrade/record.h"
 
@@ -79,12 +82,40 @@ tl_read_1_0_record(void)
 	return record;
 }
 
+/*
+ * Locks out a refresh of 1.0. A user's view cannot be carried over: it knows the table by its OID,
+ * and defining it again here would evaluate its constants as a superuser.
+ */
+static void
+refuse_users_of_table(void)
+{
+	Relation table = tl_open_versions(RELKIND_RELATION, AccessExclusiveLock);
+	ListCell *cell;
+
+	if (table == NULL)
+		return;
+	foreach (cell, tl_users_of(RelationRelationId, RelationGetRelid(table)))
+	{
+		Form_pg_depend user = lfirst(cell);
+		ObjectAddress address = {user->classid, user->objid, user->objsubid};
+
+		if (user->deptype == DEPENDENCY_NORMAL)
+			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
+					errmsg("%s depends on table translit_versions, which the update replaces",
+						   getObjectDescription(&address, false)),
+					errhint("Drop it, update, and create it again. The columns stay the same."));
+	}
+	table_close(table, NoLock);
+}
+
 PG_FUNCTION_INFO_V1(tl_migrate_record);
 
 /* Only the update script calls this. */
 Datum
 tl_migrate_record(PG_FUNCTION_ARGS)
 {
+	refuse_users_of_table();
+
 	const List *record = tl_read_1_0_record();
 
 	tl_renew_record(tl_record_function(), record, tl_stale_dependents(record, TL_ALL_FAMILIES));

@@ -29,6 +29,12 @@ TlFamilySet tl_checked_families;
 /* Those that passed only for want of a stale dependent, which any new object could be. */
 static TlFamilySet passed_for_now;
 
+/*
+ * Those in the expressions that this transaction has loaded. A mere query loads them too, so they
+ * call for a renewal only if a relation changes afterwards, as when a dependent is created.
+ */
+static TlFamilySet families_expected;
+
 static TlFamilySet families_to_renew;
 static uint32 record_hash; /* by which the cache of functions tells of a change to the record */
 static uint64 changes_seen;
@@ -70,10 +76,11 @@ old_and_stale(const List *record, TlFamilySet families, bool will_renew)
 	return stale;
 }
 
-/* It never waits. Whoever holds the lock is about to renew the record too. */
+/* It does not wait for the record's lock. Whoever holds that is about to renew it too. */
 static void
 renew_at_commit(XactEvent event, void *unused)
 {
+	families_expected = 0;
 	if ((event != XACT_EVENT_PRE_COMMIT && event != XACT_EVENT_PRE_PREPARE) ||
 		families_to_renew == 0 || XactReadOnly || IsBinaryUpgrade || is_maintenance())
 		return;
@@ -99,6 +106,7 @@ relation_changed(Datum unused, Oid relation)
 {
 	tl_checked_families &= ~passed_for_now;
 	passed_for_now = 0;
+	families_to_renew |= families_expected;
 	changes_seen++;
 }
 
@@ -134,7 +142,7 @@ void
 tl_expect_dependent(TlFamily family)
 {
 	start_listening();
-	families_to_renew |= TL_FAMILY_BIT(family) & (~tl_checked_families | passed_for_now);
+	families_expected |= TL_FAMILY_BIT(family) & (~tl_checked_families | passed_for_now);
 }
 
 static void
@@ -157,14 +165,14 @@ raise_stale(const List *record, TlFamily family, const TlDependent *dependent)
 			errhint("%s", hint));
 }
 
-static bool
-check(TlFamily family, bool must_pass)
+void
+tl_check_version_now(TlFamily family)
 {
 	TlFamilySet only = TL_FAMILY_BIT(family);
 
 	/* pg_upgrade creates the objects first, and brings in their data afterwards. */
-	if ((tl_checked_families & only) || IsBinaryUpgrade || is_maintenance())
-		return true;
+	if (IsBinaryUpgrade || is_maintenance())
+		return;
 	start_listening();
 
 	uint64 changes_before = changes_seen;
@@ -173,10 +181,8 @@ check(TlFamily family, bool must_pass)
 	const List *stale = old_and_stale(record, only, OidIsValid(function) && !XactReadOnly);
 
 	record_hash = GetSysCacheHashValue1(PROCOID, ObjectIdGetDatum(function));
-	if (stale != NIL && must_pass)
-		raise_stale(record, family, linitial(stale));
 	if (stale != NIL)
-		return false;
+		raise_stale(record, family, linitial(stale));
 	if (!OidIsValid(function) || tl_outdated_families(record, only) != 0)
 	{
 		passed_for_now |= only;
@@ -184,17 +190,4 @@ check(TlFamily family, bool must_pass)
 	}
 	if (changes_seen == changes_before)
 		tl_checked_families |= only;
-	return true;
-}
-
-void
-tl_check_version_now(TlFamily family)
-{
-	check(family, true);
-}
-
-bool
-tl_family_is_usable(TlFamily family)
-{
-	return check(family, false);
 }

@@ -17,9 +17,6 @@ tl_check_version(TlFamily family)
 		tl_check_version_now(family);
 }
 
-/* Whether tl_check_version() would pass. */
-bool tl_family_is_usable(TlFamily family);
-
 /* Says that this transaction may be creating a dependent, which must not count as old later. */
 void tl_expect_dependent(TlFamily family);
 

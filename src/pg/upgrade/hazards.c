@@ -11,12 +11,11 @@
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 #include "rewrite/rewriteHandler.h"
-#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 #include "utils/partcache.h"
 #include "utils/rel.h"
-#include "utils/syscache.h"
 
+#include "pg/upgrade/catalog.h"
 #include "pg/upgrade/hazards.h"
 #include "pg/upgrade/scan.h"
 
@@ -25,47 +24,56 @@ static Oid moving_root;
 static ExecutorEnd_hook_type next_end_hook;
 static object_access_hook_type next_access_hook;
 
-/* The enabled row triggers for an event, and the actions of keys that refer to the table. */
-static List *
-triggers_for(Relation table, int event)
+/* An enabled row trigger for an event, or the action of a key that refers to the table, or NULL. */
+static const Trigger *
+find_trigger(Relation table, int events)
 {
 	char dormant = SessionReplicationRole == SESSION_REPLICATION_ROLE_REPLICA
 					   ? TRIGGER_FIRES_ON_ORIGIN
 					   : TRIGGER_FIRES_ON_REPLICA;
-	List *triggers = NIL;
 
 	for (int i = 0; table->trigdesc != NULL && i < table->trigdesc->numtriggers; i++)
 	{
-		Trigger trigger = table->trigdesc->triggers[i];
-		bool counts = trigger.tgisinternal
-						  ? RI_FKey_trigger_type(trigger.tgfoid) == RI_TRIGGER_PK
-						  : trigger.tgenabled != TRIGGER_DISABLED && trigger.tgenabled != dormant;
+		const Trigger *trigger = &table->trigdesc->triggers[i];
+		bool counts = trigger->tgisinternal
+						  ? RI_FKey_trigger_type(trigger->tgfoid) == RI_TRIGGER_PK
+						  : trigger->tgenabled != TRIGGER_DISABLED && trigger->tgenabled != dormant;
 
-		if (!counts || !TRIGGER_FOR_ROW(trigger.tgtype) || !(trigger.tgtype & event))
-			continue;
-		/* A copy, since taking a lock can rebuild the table's own. */
-		trigger.tgname = pstrdup(trigger.tgname);
-		triggers = lappend(triggers, memcpy(palloc(sizeof(trigger)), &trigger, sizeof(trigger)));
+		if (counts && TRIGGER_FOR_ROW(trigger->tgtype) && (trigger->tgtype & events))
+			return trigger;
 	}
-	return triggers;
+	return NULL;
+}
+
+static const char *
+table_of_key(Oid key, AttrNumber side)
+{
+	return get_rel_name(DatumGetObjectId(tl_column_of(ConstraintRelationId, key, side)));
 }
 
 static void
-refuse_trigger(const char *action, Relation table, const Trigger *trigger)
+refuse_key(const char *action, Oid key)
 {
-	const char *name = RelationGetRelationName(table);
-
-	if (trigger->tgisinternal)
-		ereport(
-			ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-			errmsg("%s table \"%s\" would fire the action of foreign key \"%s\" of table \"%s\"",
-				   action, name, get_constraint_name(trigger->tgconstraint),
-				   get_rel_name(trigger->tgconstrrelid)),
-			errhint("Drop the key, refresh, mend the rows that refer to the table, and add the "
-					"key again."),
-			errtable(table));
 	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-			errmsg("%s table \"%s\" would fire trigger \"%s\"", action, name, trigger->tgname),
+			errmsg("%s table \"%s\" would fire the action of foreign key \"%s\" of table \"%s\"",
+				   action, table_of_key(key, Anum_pg_constraint_confrelid),
+				   get_constraint_name(key), table_of_key(key, Anum_pg_constraint_conrelid)),
+			errhint("Drop the key, refresh, mend the rows that refer to the table, and add the key "
+					"again."));
+}
+
+static void
+refuse_triggers(const char *action, Relation table, int events)
+{
+	const Trigger *trigger = find_trigger(table, events);
+
+	if (trigger == NULL)
+		return;
+	if (trigger->tgisinternal)
+		refuse_key(action, trigger->tgconstraint);
+	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			errmsg("%s table \"%s\" would fire trigger \"%s\"", action,
+				   RelationGetRelationName(table), trigger->tgname),
 			errdetail("PostgreSQL moves a row between partitions by deleting and inserting it."),
 			errhint("Disable the trigger, refresh, and enable it again."), errtable(table));
 }
@@ -101,47 +109,22 @@ refuse_other_columns(Relation table, Expr *is_spared, const List *columns, bool 
 	}
 }
 
-/* The key's own columns that refer to any of those. */
-static List *
-columns_referring_to(Oid key, const List *columns)
-{
-	AttrNumber referring[INDEX_MAX_KEYS];
-	AttrNumber referred[INDEX_MAX_KEYS];
-	List *found = NIL;
-	int count;
-
-	DeconstructFkConstraintRow(SearchSysCacheCopy1(CONSTROID, ObjectIdGetDatum(key)), &count,
-							   referring, referred, NULL, NULL, NULL, NULL, NULL);
-	for (int i = 0; i < count; i++)
-		if (list_member_int(columns, referred[i]))
-			found = lappend_int(found, referring[i]);
-	return found;
-}
-
-/* Follows a change of the columns through cascades, to a key that would drop its reference. */
+/* Follows a change of the column through cascades, to a key that would drop its reference. */
 static void
-refuse_forgetful_keys(Relation table, const List *columns, const List *keys_followed)
+refuse_forgetful_keys(Relation table, int column)
 {
-	ListCell *cell;
+	const char *key = tl_query_catalogs(psprintf(
+		"WITH RECURSIVE changed (key, action, relation, number) AS ("
+		"   SELECT 0::oid, 'c'::\"char\", %u::oid, %d::smallint"
+		"   UNION"
+		"   SELECT oid, confupdtype, conrelid, conkey[array_position(confkey, number)]"
+		"   FROM changed JOIN pg_constraint ON confrelid = relation AND number = ANY (confkey)"
+		"   WHERE action = 'c')"
+		" SELECT key FROM changed WHERE action IN ('n', 'd')",
+		RelationGetRelid(table), column));
 
-	foreach (cell, triggers_for(table, TRIGGER_TYPE_UPDATE))
-	{
-		const Trigger *trigger = lfirst(cell);
-		Oid key = trigger->tgconstraint;
-		const List *referring = trigger->tgisinternal ? columns_referring_to(key, columns) : NIL;
-
-		if (referring == NIL || list_member_oid(keys_followed, key))
-			continue;
-		if (trigger->tgfoid == F_RI_FKEY_SETNULL_UPD || trigger->tgfoid == F_RI_FKEY_SETDEFAULT_UPD)
-			refuse_trigger("updating", table, trigger);
-		if (trigger->tgfoid != F_RI_FKEY_CASCADE_UPD)
-			continue;
-
-		Relation next = table_open(trigger->tgconstrrelid, RowExclusiveLock);
-
-		refuse_forgetful_keys(next, referring, lappend_oid(list_copy(keys_followed), key));
-		table_close(next, NoLock);
-	}
+	if (key != NULL)
+		refuse_key("updating", atooid(key));
 }
 
 static bool
@@ -154,7 +137,10 @@ void
 tl_refuse_harmful_update(Relation table, Expr *is_spared, const List *columns,
 						 const Bitmapset *assigned)
 {
-	refuse_forgetful_keys(table, columns, NIL);
+	ListCell *cell;
+
+	foreach (cell, columns)
+		refuse_forgetful_keys(table, lfirst_int(cell));
 	refuse_other_columns(table, is_spared, columns, has_trigger_before_update(table), assigned);
 }
 
@@ -169,21 +155,19 @@ belongs_elsewhere(Relation partition, Relation other)
 void
 tl_refuse_harmful_move(Relation partition, Relation root, Expr *is_spared, const List *columns)
 {
-	const List *triggers = triggers_for(partition, TRIGGER_TYPE_DELETE);
 	ListCell *cell;
 
-	if (triggers != NIL)
-		refuse_trigger("moving rows out of", partition, linitial(triggers));
+	refuse_triggers("moving rows out of", partition, TRIGGER_TYPE_DELETE);
 	foreach (cell, find_all_inheritors(RelationGetRelid(root), ShareRowExclusiveLock, NULL))
 	{
 		Relation other = table_open(lfirst_oid(cell), NoLock);
 
 		/* A trigger can change the row, and so send it anywhere. */
-		triggers = other != partition ? triggers_for(other, TRIGGER_TYPE_INSERT) : NIL;
-		if (triggers != NIL && other->rd_rel->relkind != RELKIND_PARTITIONED_TABLE &&
+		if (other != partition && other->rd_rel->relkind != RELKIND_PARTITIONED_TABLE &&
+			find_trigger(other, TRIGGER_TYPE_INSERT) != NULL &&
 			(has_trigger_before_update(partition) ||
 			 any_updated_row_fails(partition, is_spared, belongs_elsewhere(partition, other))))
-			refuse_trigger("moving rows into", other, linitial(triggers));
+			refuse_triggers("moving rows into", other, TRIGGER_TYPE_INSERT);
 		table_close(other, NoLock);
 	}
 	refuse_other_columns(partition, is_spared, columns, true, NULL);
@@ -204,10 +188,8 @@ refuse_side_move(Relation table)
 	foreach (cell, find_all_inheritors(RelationGetRelid(table), AccessShareLock, NULL))
 	{
 		Relation part = table_open(lfirst_oid(cell), NoLock);
-		const List *triggers = triggers_for(part, TRIGGER_TYPE_INSERT | TRIGGER_TYPE_DELETE);
 
-		if (triggers != NIL)
-			refuse_trigger("moving rows of", part, linitial(triggers));
+		refuse_triggers("moving rows of", part, TRIGGER_TYPE_INSERT | TRIGGER_TYPE_DELETE);
 		table_close(part, NoLock);
 	}
 }

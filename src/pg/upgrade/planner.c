@@ -63,7 +63,7 @@ tl_check_planned_call(const Node *request)
 	/* Without a root the expression is an object's own, which is being defined or loaded. */
 	if (simplify->root == NULL)
 		tl_expect_dependent(family);
-	else if (!tl_family_is_usable(family) && !is_exempt(simplify->fcall, family))
+	else if (!(tl_checked_families & TL_FAMILY_BIT(family)) && !is_exempt(simplify->fcall, family))
 		tl_check_version(family);
 }
 

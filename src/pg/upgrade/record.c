@@ -5,37 +5,18 @@
 #include "access/xact.h"
 #include "catalog/dependency.h"
 #include "catalog/indexing.h"
-#include "catalog/pg_extension.h"
 #include "catalog/pg_proc.h"
 #include "miscadmin.h"
 #include "storage/lock.h"
 #include "utils/builtins.h"
-#include "utils/fmgroids.h"
 #include "utils/inval.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "pg/upgrade/catalog.h"
 #include "pg/upgrade/dependents.h"
 #include "pg/upgrade/record.h"
-
-Oid
-tl_extension_schema(void)
-{
-	Relation catalog = table_open(ExtensionRelationId, AccessShareLock);
-	ScanKeyData key;
-
-	ScanKeyInit(&key, Anum_pg_extension_extname, BTEqualStrategyNumber, F_NAMEEQ,
-				CStringGetDatum("translit"));
-
-	SysScanDesc scan = systable_beginscan(catalog, ExtensionNameIndexId, true, NULL, 1, &key);
-	HeapTuple row = systable_getnext(scan);
-	Oid schema = row != NULL ? ((Form_pg_extension) GETSTRUCT(row))->extnamespace : InvalidOid;
-
-	systable_endscan(scan);
-	table_close(catalog, AccessShareLock);
-	return schema;
-}
 
 Oid
 tl_record_function(void)

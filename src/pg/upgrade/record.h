@@ -21,9 +21,6 @@ typedef struct TlRecordEntry
 	const char *version;
 } TlRecordEntry;
 
-/* InvalidOid if the extension is not installed. */
-Oid tl_extension_schema(void);
-
 /* InvalidOid until the extension has been updated from 1.0. */
 Oid tl_record_function(void);
 

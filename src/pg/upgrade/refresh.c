@@ -18,6 +18,7 @@
 #include "utils/syscache.h"
 
 #include "pg/relation.h"
+#include "pg/upgrade/catalog.h"
 #include "pg/upgrade/dependents.h"
 #include "pg/upgrade/hazards.h"
 #include "pg/upgrade/record.h"
@@ -41,14 +42,6 @@ owner_of(const TlDependent *dependent)
 	if (dependent->kind == TL_DOMAIN_CONSTRAINT)
 		return GetSysCacheOid1(TYPEOID, Anum_pg_type_typowner, ObjectIdGetDatum(holder));
 	return GetSysCacheOid1(RELOID, Anum_pg_class_relowner, ObjectIdGetDatum(holder));
-}
-
-static void
-refuse_new_owner(const TlDependent *dependent)
-{
-	ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
-			errmsg("%s changed its owner during the refresh", tl_dependent_description(dependent)),
-			errhint("Refresh again."));
 }
 
 static List *
@@ -110,8 +103,11 @@ refresh_in_table(const TlDependent *dependent, const List *stale)
 	if (table == NULL)
 		return;
 	/* Only the lock holds the owner still, and one owner's triggers must not run as another. */
-	if (owner_of(dependent) != GetUserId())
-		refuse_new_owner(dependent);
+	if (owner_of(dependent) != dependent->owner)
+		ereport(
+			ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+			errmsg("%s changed its owner during the refresh", tl_dependent_description(dependent)),
+			errhint("Refresh again."));
 	if (dependent->kind == TL_INDEX)
 		rebuild_index(dependent->address.objectId);
 	else if (dependent->kind == TL_PARTITION_KEY)
@@ -175,32 +171,20 @@ refresh_together(const List *dependents, const List *stale)
 	FreeExecutorState(executor);
 }
 
-static void
-set_search_path(const char *path)
-{
-	set_config_option("search_path", path, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
-					  false);
-}
-
 /* What the role or the database has set, or else PostgreSQL's default. */
 static void
 use_search_path_of(Oid role)
 {
-	set_search_path("pg_catalog, pg_temp");
-	SPI_connect();
-	SPI_execute(psprintf("SELECT substr(setting, length('search_path=') + 1)"
-						 " FROM pg_db_role_setting, unnest(setconfig) AS setting"
-						 " WHERE setrole IN (0, %u) AND setdatabase IN (0, %u)"
-						 " AND starts_with(setting, 'search_path=')"
-						 " ORDER BY setrole DESC, setdatabase DESC",
-						 role, MyDatabaseId),
-				true, 1);
-	set_search_path(psprintf("%s, %s, pg_temp",
-							 SPI_processed > 0
-								 ? SPI_getvalue(SPI_tuptable->vals[0], SPI_tuptable->tupdesc, 1)
-								 : "\"$user\", public",
-							 quote_identifier(get_namespace_name(tl_extension_schema()))));
-	SPI_finish();
+	const char *path =
+		tl_query_catalogs(psprintf("SELECT substr(setting, length('search_path=') + 1)"
+								   " FROM pg_db_role_setting, unnest(setconfig) AS setting"
+								   " WHERE setrole IN (0, %u) AND setdatabase IN (0, %u)"
+								   " AND starts_with(setting, 'search_path=')"
+								   " ORDER BY setrole DESC, setdatabase DESC",
+								   role, MyDatabaseId));
+
+	tl_set_search_path(psprintf("%s, %s, pg_temp", path != NULL ? path : "\"$user\", public",
+								quote_identifier(get_namespace_name(tl_extension_schema()))));
 }
 
 static bool
@@ -214,6 +198,23 @@ static void
 end_deferral(void)
 {
 	AfterTriggerSetState(makeNode(ConstraintsSetStmt));
+}
+
+/* Defers those declared INITIALLY DEFERRED again. What else the caller had set cannot be read. */
+static void
+resume_deferral(void)
+{
+	const char *command = tl_query_catalogs(
+		"SELECT 'SET CONSTRAINTS ' || string_agg(name, ', ') || ' DEFERRED' FROM ("
+		"   SELECT format('%s.%I', connamespace::regnamespace, conname) FROM pg_constraint"
+		"   WHERE has_schema_privilege(connamespace, 'USAGE')"
+		"   AND NOT pg_is_other_temp_schema(connamespace)"
+		"   GROUP BY connamespace, conname HAVING bool_and(condeferred)) AS deferred (name)");
+
+	SPI_connect();
+	if (command != NULL)
+		SPI_execute(command, false, 0);
+	SPI_finish();
 }
 
 /*
@@ -232,9 +233,6 @@ refresh_as(Oid owner, const List *dependents, const List *stale)
 	GetUserIdAndSecContext(&caller, &security);
 	if (owner != caller)
 	{
-		/* The object may have changed hands while the refresh was busy with others. */
-		if (!has_privs_of_role(caller, owner))
-			refuse_new_owner(linitial(dependents));
 		if (may_update_rows(linitial(dependents)))
 			end_deferral();
 		use_search_path_of(owner);
@@ -255,27 +253,29 @@ refresh_all(List *waiting, const List *stale)
 	while (waiting != NIL)
 	{
 		const TlDependent *first = linitial(waiting);
-		Oid owner = owner_of(first);
-		List *group = list_make1(linitial(waiting));
+		List *group = NIL;
 		List *rest = NIL;
 		ListCell *cell;
 
-		for_each_from(cell, waiting, 1)
+		foreach (cell, waiting)
 		{
-			if (((TlDependent *) lfirst(cell))->kind == first->kind &&
-				owner_of(lfirst(cell)) == owner)
-				group = lappend(group, lfirst(cell));
+			TlDependent *next = lfirst(cell);
+
+			if (next->kind == first->kind && next->owner == first->owner)
+				group = lappend(group, next);
 			else
-				rest = lappend(rest, lfirst(cell));
+				rest = lappend(rest, next);
 		}
-		if (OidIsValid(owner))
-			refresh_as(owner, group, stale);
+		refresh_as(first->owner, group, stale);
 		has_updated |= may_update_rows(first);
 		waiting = rest;
 	}
 	/* At the commit, nothing would stop the caller's own deferred trigger from deleting rows. */
 	if (has_updated)
+	{
 		end_deferral();
+		resume_deferral();
+	}
 }
 
 /* Adds a way out to an error that has none, such as a duplicate in a unique index. */
@@ -300,34 +300,19 @@ refresh_or_advise(List *dependents, const List *stale)
 		if (error->hint == NULL &&
 			ERRCODE_TO_CATEGORY(error->sqlerrcode) != ERRCODE_OPERATOR_INTERVENTION)
 			error->hint = "Mend the cause and refresh again. Or drop the object (of a column, its "
-						  "expression), refresh, mend the rows and create it again.";
+						  "expression), refresh, mend the rows and create it again (a domain's "
+						  "constraint, as NOT VALID).";
 		ReThrowError(error);
 	}
 	PG_END_TRY();
 	tl_watch_statements(false);
 }
 
-static List *
-of_other_roles(const List *dependents)
-{
-	List *others = NIL;
-	ListCell *cell;
-
-	foreach (cell, dependents)
-	{
-		Oid owner = owner_of(lfirst(cell));
-
-		if (OidIsValid(owner) && !has_privs_of_role(GetUserId(), owner))
-			others = lappend(others, lfirst(cell));
-	}
-	return others;
-}
-
 static void
 report_left_over(int level, const List *left)
 {
 	const TlDependent *first = linitial(left);
-	const char *owner = GetUserNameFromId(owner_of(first), true);
+	const char *owner = GetUserNameFromId(first->owner, true);
 
 	ereport(level, errcode(level == ERROR ? ERRCODE_INSUFFICIENT_PRIVILEGE : ERRCODE_WARNING),
 			errmsg_plural("%d object of another role still needs a refresh",
@@ -354,14 +339,28 @@ tl_translit_refresh_1_1(PG_FUNCTION_ARGS)
 
 	const List *record = tl_read_record(function);
 	const List *stale = tl_stale_dependents(record, TL_ALL_FAMILIES);
-	List *left = of_other_roles(stale);
+	List *own = NIL;
+	List *left = NIL;
+	ListCell *cell;
 
-	if (left != NIL && list_length(left) == list_length(stale))
+	foreach (cell, stale)
+	{
+		TlDependent *dependent = lfirst(cell);
+
+		dependent->owner = owner_of(dependent);
+		if (!OidIsValid(dependent->owner))
+			continue;
+		if (has_privs_of_role(GetUserId(), dependent->owner))
+			own = lappend(own, dependent);
+		else
+			left = lappend(left, dependent);
+	}
+	if (left != NIL && own == NIL)
 		report_left_over(ERROR, left);
 
 	/* This lets our functions run, here and in workers. Nobody else sees it before the rest. */
 	tl_renew_record(function, record, NIL);
-	refresh_or_advise(list_difference_ptr(stale, left), stale);
+	refresh_or_advise(own, stale);
 	tl_renew_record(function, record, left);
 	if (left != NIL)
 		report_left_over(WARNING, left);

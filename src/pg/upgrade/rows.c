@@ -1,72 +1,19 @@
 #include "postgres.h"
 
-#include "access/xact.h"
-#include "catalog/pg_type.h"
-#include "executor/spi.h"
+#include "access/sysattr.h"
+#include "lib/stringinfo.h"
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 #include "rewrite/rewriteHandler.h"
-#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/partcache.h"
 #include "utils/rel.h"
-#include "utils/snapmgr.h"
 
 #include "pg/compat.h"
 #include "pg/relation.h"
 #include "pg/upgrade/hazards.h"
 #include "pg/upgrade/rows.h"
 #include "pg/upgrade/scan.h"
-
-#define ROWS_PER_UPDATE 100000
-
-/* Runs the statement for the next failures, and returns how many there were. */
-static int
-update_batch(TlFailureScan *scan, SPIPlanPtr update, Oid table)
-{
-	ArrayBuildState *places = initArrayResult(TIDOID, CurrentMemoryContext, true);
-	ItemPointerData place;
-
-	while (places->nelems < ROWS_PER_UPDATE && tl_next_failure(scan, &place))
-		accumArrayResult(places, PointerGetDatum(&place), false, TIDOID, CurrentMemoryContext);
-
-	int count = places->nelems;
-	Datum values[] = {ObjectIdGetDatum(table), makeArrayResult(places, CurrentMemoryContext)};
-
-	/* As a foreign key's action does, this leaves AFTER triggers for the caller to fire. */
-	SPI_execute_snapshot(update, values, NULL, GetLatestSnapshot(), InvalidSnapshot, false, false,
-						 0);
-	pfree(DatumGetPointer(values[1]));
-	return count;
-}
-
-/* Applies "UPDATE ... SET ..." to the rows that fail the condition, which must mend them. */
-static void
-update_failures(Relation table, Expr *condition, const char *update)
-{
-	Oid types[] = {OIDOID, TIDARRAYOID};
-	SPIPlanPtr plan = SPI_prepare(
-		psprintf(
-			"%s WHERE tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) ANY ($2)",
-			update),
-		lengthof(types), types);
-	TlFailureScan scan = tl_begin_failure_scan(table, condition);
-
-	while (update_batch(&scan, plan, RelationGetRelid(table)) == ROWS_PER_UPDATE)
-		continue;
-	tl_end_failure_scan(&scan);
-	CommandCounterIncrement();
-
-	const char *place = tl_first_failure(table, condition);
-
-	if (place != NULL)
-		ereport(ERROR, errcode(ERRCODE_TRIGGERED_ACTION_EXCEPTION),
-				errmsg("row %s of table \"%s\" is still out of date after an update", place,
-					   RelationGetRelationName(table)),
-				errhint("Disable any trigger or rule that suppresses updates. Otherwise drop the "
-						"expression, refresh, and add it again."),
-				errtable(table));
-}
 
 static bool
 can_be_set_to_itself(Form_pg_attribute column)
@@ -109,7 +56,7 @@ tl_regenerate_columns(Relation table, const List *columns)
 			appendStringInfo(assignments, ", %s = %s", name, name);
 	}
 	tl_refuse_harmful_update(table, is_current, columns, sources);
-	update_failures(
+	tl_update_failures(
 		table, is_current,
 		psprintf("UPDATE ONLY %s SET %s", tl_relation_sql_name(table), assignments->data + 1));
 }
@@ -140,8 +87,9 @@ tl_move_misplaced_rows(Relation partition, Relation root, const List *columns)
 	const char *column = plain_column(root);
 
 	tl_allow_moves(RelationGetRelid(root));
-	update_failures(partition, is_in_place,
-					psprintf("UPDATE %s SET %s = %s", tl_relation_sql_name(root), column, column));
+	tl_update_failures(
+		partition, is_in_place,
+		psprintf("UPDATE %s SET %s = %s", tl_relation_sql_name(root), column, column));
 	tl_allow_moves(InvalidOid);
 }
 

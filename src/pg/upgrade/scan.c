@@ -1,66 +1,98 @@
 #include "postgres.h"
 
 #include "access/tableam.h"
+#include "access/xact.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
+#include "executor/spi.h"
 #include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "rewrite/rewriteHandler.h"
+#include "utils/array.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/snapmgr.h"
 
 #include "pg/upgrade/scan.h"
 
-TlFailureScan
-tl_begin_failure_scan(Relation table, Expr *condition)
-{
-	TlFailureScan scan = {.executor = CreateExecutorState(),
-						  .snapshot = RegisterSnapshot(GetLatestSnapshot()),
-						  .row = table_slot_create(table, NULL)};
+#define ROWS_PER_UPDATE 100000
 
-	scan.condition = ExecPrepareExpr(condition, scan.executor);
-	scan.rows = table_beginscan(table, scan.snapshot, 0, NULL);
-	return scan;
+/* As a foreign key's action does, this leaves AFTER triggers for the caller to fire. */
+static void
+update_batch(SPIPlanPtr update, Relation table, ArrayBuildState *places)
+{
+	Datum values[] = {ObjectIdGetDatum(RelationGetRelid(table)),
+					  makeArrayResult(places, CurrentMemoryContext)};
+
+	SPI_execute_snapshot(update, values, NULL, GetLatestSnapshot(), InvalidSnapshot, false, false,
+						 0);
+	pfree(DatumGetPointer(values[1]));
 }
 
-bool
-tl_next_failure(TlFailureScan *scan, ItemPointer place)
+/* Updates the failures in batches. With no update, it stops at the first and returns its ctid. */
+static const char *
+scan(Relation table, Expr *condition, SPIPlanPtr update)
 {
-	ExprContext *context = GetPerTupleExprContext(scan->executor);
+	EState *executor = CreateExecutorState();
+	ExprContext *context = GetPerTupleExprContext(executor);
+	ExprState *check = ExecPrepareExpr(condition, executor);
+	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
+	TableScanDesc rows = table_beginscan(table, snapshot, 0, NULL);
+	TupleTableSlot *row = context->ecxt_scantuple = table_slot_create(table, NULL);
+	Datum place = PointerGetDatum(&row->tts_tid);
+	ArrayBuildState *batch = NULL;
+	const char *first = NULL;
 
-	context->ecxt_scantuple = scan->row;
-	while (table_scan_getnextslot(scan->rows, ForwardScanDirection, scan->row))
+	while (first == NULL && table_scan_getnextslot(rows, ForwardScanDirection, row))
 	{
 		CHECK_FOR_INTERRUPTS();
 		ResetExprContext(context);
-		if (!ExecCheck(scan->condition, context))
+		if (ExecCheck(check, context))
+			continue;
+		if (update == NULL)
+			first = DatumGetCString(DirectFunctionCall1(tidout, place));
+		else
+			batch = accumArrayResult(batch, place, false, TIDOID, CurrentMemoryContext);
+		if (batch != NULL && batch->nelems == ROWS_PER_UPDATE)
 		{
-			*place = scan->row->tts_tid;
-			return true;
+			update_batch(update, table, batch);
+			batch = NULL;
 		}
 	}
-	return false;
-}
-
-void
-tl_end_failure_scan(TlFailureScan *scan)
-{
-	table_endscan(scan->rows);
-	ExecDropSingleTupleTableSlot(scan->row);
-	UnregisterSnapshot(scan->snapshot);
-	FreeExecutorState(scan->executor);
+	if (batch != NULL)
+		update_batch(update, table, batch);
+	table_endscan(rows);
+	ExecDropSingleTupleTableSlot(row);
+	UnregisterSnapshot(snapshot);
+	FreeExecutorState(executor);
+	return first;
 }
 
 const char *
 tl_first_failure(Relation table, Expr *condition)
 {
-	TlFailureScan scan = tl_begin_failure_scan(table, condition);
-	ItemPointerData place;
-	bool is_found = tl_next_failure(&scan, &place);
+	return scan(table, condition, NULL);
+}
 
-	tl_end_failure_scan(&scan);
-	return is_found ? DatumGetCString(DirectFunctionCall1(tidout, PointerGetDatum(&place))) : NULL;
+void
+tl_update_failures(Relation table, Expr *condition, const char *update)
+{
+	const char *rows =
+		"tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) ANY ($2)";
+	Oid types[] = {OIDOID, TIDARRAYOID};
+
+	scan(table, condition, SPI_prepare(psprintf("%s WHERE %s", update, rows), 2, types));
+	CommandCounterIncrement();
+
+	const char *place = tl_first_failure(table, condition);
+
+	if (place != NULL)
+		ereport(ERROR, errcode(ERRCODE_TRIGGERED_ACTION_EXCEPTION),
+				errmsg("row %s of table \"%s\" is still out of date after an update", place,
+					   RelationGetRelationName(table)),
+				errhint("Disable any trigger or rule that suppresses updates. Otherwise drop the "
+						"expression, refresh, and add it again."),
+				errtable(table));
 }
 
 static Expr *
