@@ -5,6 +5,7 @@
 SET client_min_messages = warning;
 SET timezone = 'UTC';
 SET lc_monetary = 'C';
+SET intervalstyle = 'postgres';
 
 CREATE TYPE pg_temp.sample AS (columns text, file text, options jsonb, result text);
 CREATE DOMAIN pg_temp.day AS date;
@@ -86,6 +87,9 @@ SELECT pg_temp.failures(ARRAY[
 ('at timestamptz', E'at\n2024-03-04 14:30 GMT+1\nTue Mar 05 2024 14:30:00 GMT-0700 (MST)\nWed Mar 06 14:30:00 UTC+01:00 2024\n2024-03-07 14:30 Etc/GMT+1\n',
  NULL, '("2024-03-04 13:30:00+00") ("2024-03-05 21:30:00+00") ("2024-03-06 13:30:00+00") ("2024-03-07 15:30:00+00")'),
 ('at time, zoned timetz', E'at,zoned\n2:30 p. m.,14:30 UTC+2\n14.30.05,\n7.50,\n', NULL, '(14:30:00,14:30:00+02) (14:30:05,) bad 4'),
+('at timestamp', E'at\n5 mars 14h30\n"Nov 10-12, 2024"\nmar 05/03/2024\nMar 5 10 PM\n5 Mar 24 2 PM\n',
+ NULL, '("2024-03-05 14:00:00") bad 2 3 4 5'),
+('id int, v interval', E'id;v\n1;1,5 h\n2;1.5 h\n3;1 day, 2:00:00\n', NULL, '(2,01:30:00) (3,"1 day 02:00:00") bad 2'),
 ('d pg_temp.day, n pg_temp.amount', E'd;n\n04/03/2024;2.400\n25/11/2024;0,5\n26/11/2024;-1\n',
  NULL, '(2024-03-04,2400) (2024-11-25,0.5) bad 4')
 ]::pg_temp.sample[]);
@@ -124,6 +128,15 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, n int', E'id,n\n1,"1,200"\n2,"1,000"\n', NULL, '(1,1200) (2,1000)'),
 ('id int, n int', E'id,n\n1,1.200E+03\n2,1e+05\n3,1.25E+01\n4,-50e-1\n', NULL, '(1,1200) (2,100000) (4,-5) bad 4'),
 ('id int, n int', E'id,n\n1,"1,000"\n', NULL, '22P04'),
+('id int, n int', E'id\tn\n1\t1.000\n', NULL, '22P04'),
+('id int, n int', E'id,n\n1,2.400\n2,1.000\n', NULL, '22P04'),
+('id int, n int', E'id,n\n1,1.000\n2,3.0\n', NULL, '(1,1) (2,3)'),
+('id int, n int', E'id;n\n1;2.400\n2;1.000\n', NULL, '(1,2400) (2,1000)'),
+('id int, n int', E'id;n\n1;1,500\n2;1,000\n', NULL, '22P04'),
+('n int', E'n\nPEN001\n65+\n12E3\nRM12\n', NULL, 'bad 2 3 4 5'),
+('id int, n numeric', E'id;n\n1;EUR 12,50+\n2;1.000+\n', NULL, '(1,12.50) bad 3'),
+('id int, m money', E'id;m\n1;€5\n2;1,23,4\n3;-\n4;7.5\n', NULL, '(4,$7.50) bad 2 3 4'),
+('id int, m money', E'id;m\n1;($1,250.50)\n2;3\n', NULL, '(1,"-$1,250.50") (2,$3.00)'),
 ('f float8, m money', E'f;m\n0,5;19,99\n1.250;1.250,50\n', NULL, '(0.5,$19.99) (1250,"$1,250.50")'),
 ('n int, b boolean, u uuid, s text', E'n,b,u,s\n" ","",\u00a0," "\n', NULL, '(,,," ")'),
 ('id int, n int', E'id,n\n1,"N/A"\n2, N/A \n3,\\N\n4,n/a\n',
@@ -167,14 +180,18 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, item text, n int', E'id,item,n\n1,tea,5\nid,item,cost\n2,jam,6\n', NULL, '22P04'),
 ('a text, b text', E'a,b\nVest"Warm, dry"\n5" disk,8"\n2"x4",8"\n', NULL,
  '("5"" disk","8""") ("2""x4""","8""") bad 2'),
-('a text, b text', E'a,b\nx,y\n"A","B"\nb,z\n', NULL, '(x,y) (b,z)'),
+('a text, b text', E'a,b\nx,y\n"a", b\nb,z\n', NULL, '(x,y) (b,z)'),
+('a text, b text', E'a,b\nx,y\nA,-B\n', NULL, '22P04'),
+('name text, "1" int, "2" int', E'name,1,2\nAnn,2,1\n', NULL, '(Ann,2,1)'),
+('name text, "1" int, "2" int', E'name,1,2\nAnn,2,1\nname,2,3\n', NULL, '22P04'),
 ('code text, stock int', E'code,stock\nA,4\nTotal,4\n\n', NULL, '(A,4) bad 3'),
 ('code text, stock int', E'code,stock\nA,4\nTotal,4\n', '{"footer": 0}', '(A,4) (Total,4)'),
 ('code text, stock int', E'code,stock\nTotal,4\nA,4\n', NULL, '(Total,4) (A,4)'),
 ('code text, unit text, n int', E'code,unit,n\nA,EUR,4\nTotal général,EUR,4\nPage 1\n', NULL, '(A,EUR,4) bad 3 4'),
 ('code text, unit text, n int', E'code,unit,n\nA,oil,4\nTotal,oil,4\n', NULL, '(A,oil,4) (Total,oil,4)'),
 ('a text, b text', E'a,b;;\nx,y;;\n', NULL, '22P04'),
-('a text, b text', E'-----\na|b\n--|----\nx|y\n---|---\n======\n', NULL, '(x,y) (---,---)'),
+('a text, b text', E'-----\na|b\n--|----\nx|y\n---|---\n======\n', NULL, '(x,y) (---,---) bad 3 6'),
+('a text, b text, c text', E'a,b,c\n---,,-\n+++\n', '{"short_rows": "fill"}', '(---,,-) (+++,,)'),
 ('a text, b text', E'a,b\ntea,3\n\nAccount,Balance\nGiro,5\n', NULL, '22P04'),
 ('a text, b text', E'a,b\ntea,green\n\njam,red\negg,5\n', NULL, '(tea,green) (jam,red) (egg,5)'),
 ('id int, item text', E'id,item\n1,tea\n\nSum,"a\nb"\nEnd\n,\n', '{"footer": 2}', '(1,tea)'),
@@ -253,6 +270,7 @@ END $$;
 SELECT * FROM pg_temp.load_long('04/03/2024;2.400', '25/11/2024;0,5');
 SELECT * FROM pg_temp.load_long('11/25/2024;1', '26/11/2024;1');
 SELECT * FROM pg_temp.load_long('2024-01-01;0.5', '2024-01-02;1,5');
+SELECT * FROM pg_temp.load_long('11/25/2024;0.5', '26/11/2024;1,5');
 
 -- ISO timestamps skip the input functions, and have to agree with them, also where clocks change.
 SET timezone = 'Australia/Lord_Howe';

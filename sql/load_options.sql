@@ -24,6 +24,11 @@ SELECT * FROM translit_load('t', E'id,,note\n1,a,b');
 SELECT * FROM translit_load('t', E'id,n\n1,N/A');
 SELECT * FROM translit_load('t', E'id,d\n1,45355');
 SELECT * FROM translit_load('t', E'note,n\na,1\nTotal,1');
+SELECT * FROM translit_load('t', E'id,note\n--,----\n1,a');
+SELECT * FROM translit_load('t', E'id\tnote\n2.400\ta');
+CREATE TEMP TABLE numbered (id int GENERATED ALWAYS AS IDENTITY, note text);
+SELECT * FROM translit_load('numbered', E'ID,note\n1,a');
+SELECT * FROM translit_load('numbered', '1,a', header => false, options => '{"columns": ["id", "note"]}');
 SELECT * FROM translit_load('t', '\x1f8b0800');
 SELECT * FROM translit_load('t', '\x504b030414', 'WIN1252');
 SELECT * FROM translit_load('t', '\xd0cf11e0a1b11ae100');
@@ -35,7 +40,7 @@ SELECT * FROM translit_load('t', convert_to(E'id,d\n1,\\N', 'UTF8'), rejects => 
 SELECT source, line, message FROM rejects;
 
 -- What is skipped is told.
-SELECT * FROM translit_load('t', convert_to(repeat(E'Title\n', 99) || E'id,note\n1,a\n\nid,note\nID,Note\n2,b', 'UTF8'));
+SELECT * FROM translit_load('t', convert_to(repeat(E'Title\n', 99) || E'id,note\n1,a\n\nid,note\n"id","note"\n2,b', 'UTF8'));
 SELECT * FROM translit_load('t', convert_to(repeat(E'Title\n', 100) || E'id,note\n1,a', 'UTF8'));
 SELECT * FROM translit_load('t', convert_to(repeat(E'"Title\n', 100) || E'id,note\n3,c"', 'UTF8'), options => '{"skip": 100}');
 
@@ -86,7 +91,6 @@ SELECT round_trip(file) FROM unnest(ARRAY[
     E'CustomerID,E-Mail,Währung,HTTPStatus,userIDs,Имя,2024,select,xmin,%\n1,2,3,4,5,6,7,8,9,10',
     E'Name,name,,name_2,\n1,2,3,4,5',
     E'a,b,,\n1,2,,\n3,4,,',
-    E'a,b\n1,2,\n3,4,',
     E',a\n0,x\n1,y',
     E'"x); DROP TABLE t; --",b\n1,2',
     E'Report, March\nid;price\n1;2,5\n2;3,5',
@@ -98,6 +102,10 @@ SELECT round_trip(file) FROM unnest(ARRAY[
 SELECT round_trip(E'Betrag;Notiz;Tag\n1,5;x;y', '{"columns": {"Betrag": "Amount", "Notiz": null}}');
 SELECT round_trip(E'a,b,c\n1,2\n3,4', '{"short_rows": "fill"}');
 SELECT round_trip(E'amount\n1,5\n2,5');
+SELECT round_trip(E'a,b\n1,2,\n3,4,');
+SELECT round_trip(E'a,b\n1,2,\n3,4,', '{"extra_columns": "ignore"}');
+SELECT round_trip(E'name,,\nAnn,,\nBo,,new\nCy,,');
+SELECT round_trip(E'name,,\nAnn,,\nBo,,new\nCy,,', '{"skip": 0}');
 SELECT round_trip('');
 
 CREATE TEMP TABLE "Two Words" ();

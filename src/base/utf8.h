@@ -137,6 +137,18 @@ tl_utf8_put(char *out, TlChar c)
 	return out;
 }
 
+static inline bool
+tl_is_ascii_digit(TlChar c)
+{
+	return c >= '0' && c <= '9';
+}
+
+static inline bool
+tl_is_ascii_letter(TlChar c)
+{
+	return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+}
+
 /* Unlike tolower(), the same in every locale. */
 static inline char
 tl_ascii_lower(char byte)

@@ -70,8 +70,7 @@ find_quote_or_escape(const TlCsvSplitter *splitter, char *at, char *end)
 	return at;
 }
 
-/* Undoes doubled quotes and escapes in place. Returns the place after the closing quote, or NULL.
- */
+/* Undoes doubled quotes and escapes in place. Returns what follows the closing quote, or NULL. */
 static char *
 unquote(const TlCsvSplitter *splitter, char *start, char *end, TlText *field)
 {
@@ -108,8 +107,7 @@ skip_blanks(const TlCsvSplitter *splitter, char *at)
 	return at;
 }
 
-/* Where the field starts, in a dialect that has spaces before values. All of them may precede a
- * quote. */
+/* Skips as many spaces as the dialect puts before a value, or any number before a quote. */
 static char *
 skip_padding(const TlCsvSplitter *splitter, char *at, TlCsvRecord *record)
 {

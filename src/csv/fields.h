@@ -51,8 +51,7 @@ typedef struct TlCsvRecord
 	/* A quote opens inside one unquoted field and closes at the end of a later one: a"b,c" */
 	bool has_cut_quotation;
 
-	/* If the dialect has padding: the fewest and the most spaces between a delimiter and a value.
-	 */
+	/* If the dialect has padding: the fewest and the most spaces before a value. */
 	size_t least_padding;
 	size_t most_padding;
 } TlCsvRecord;

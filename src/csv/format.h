@@ -42,6 +42,8 @@ typedef struct TlCsvFormat
 
 /* How a hint shows an option. */
 #define TL_CSV_OPTION(json) "options => '{" json "}'"
+#define TL_CSV_SKIP_OPTION TL_CSV_OPTION("\"skip\": %lld")
+#define TL_CSV_FOOTER_OPTION TL_CSV_OPTION("\"footer\": %lld")
 
 /* The arguments of a "%.*s" that quotes the start of a value. */
 #define TL_CSV_EXCERPT(text) (int) tl_utf8_clip(text, 60).length, (text).bytes

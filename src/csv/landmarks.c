@@ -9,7 +9,7 @@
 
 #define KEY_BYTES 64
 #define LONGEST_LABEL 24
-#define SHORTEST_RULE 3
+#define SHORTEST_UNDERLINE 3
 
 struct TlCsvLandmarks
 {
@@ -22,16 +22,9 @@ struct TlCsvLandmarks
 };
 
 static inline bool
-is_digit(char byte)
-{
-	return byte >= '0' && byte <= '9';
-}
-
-static inline bool
 is_in_key(char byte)
 {
-	return (int8_t) byte < 0 || is_digit(byte) ||
-		   (tl_ascii_lower(byte) >= 'a' && tl_ascii_lower(byte) <= 'z');
+	return (int8_t) byte < 0 || tl_is_ascii_digit(byte) || tl_is_ascii_letter(byte);
 }
 
 static TlText
@@ -55,7 +48,7 @@ add_key(TlCsvLandmarks *landmarks, TlText name)
 		return;
 	tl_intern(&landmarks->keys, key);
 	landmarks->starts_key[(uint8_t) key.bytes[0]] = true;
-	landmarks->has_numbers_as_names |= is_digit(key.bytes[0]);
+	landmarks->has_numbers_as_names |= tl_is_ascii_digit(key.bytes[0]);
 	landmarks->longest_key = TL_MAX(landmarks->longest_key, key.length);
 }
 
@@ -99,47 +92,45 @@ tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record)
 	size_t count = TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS);
 	size_t named = 0;
 	size_t others = 0;
+	bool has_word = false;
 
 	landmarks->checks++;
 	for (size_t i = 0; i < count && 2 * others < count; i++)
 	{
 		if (record->fields[i].length == 0)
 			continue;
-		if (is_digit(record->fields[i].bytes[0]) && !landmarks->has_numbers_as_names)
+
+		bool is_number = tl_is_ascii_digit(record->fields[i].bytes[0]);
+
+		if (is_number && !landmarks->has_numbers_as_names)
 			return false;
 		if (is_new_name(landmarks, record->fields[i]))
+		{
 			named++;
+			has_word |= !is_number;
+		}
 		else
 			others++;
 	}
-	return named >= 2 && named > others;
+
+	/* Under the header "name,1,2,3", the row "Ann,3,1,2" is data. */
+	return has_word && named >= 2 && named > others;
 }
 
-/* In a file of one column, a word that differs from the header in any way is a value. */
+/* Such a record is dropped, so it has to match exactly. One that nearly does is like a header. */
 bool
 tl_csv_repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record)
 {
-	char bytes[2][KEY_BYTES];
-
 	if (record->filled_count != layout->least_width)
 		return false;
 	for (size_t i = 0; i < layout->least_width; i++)
 	{
 		TlText field = record->fields[i].length > 0 ? record->fields[i] : tl_text("");
-		TlText name = layout->names[i];
 
-		/* This is the test that nearly every row fails. */
-		if (is_in_key(field.bytes[0]) && is_in_key(name.bytes[0]) &&
-			tl_ascii_lower(field.bytes[0]) != tl_ascii_lower(name.bytes[0]))
+		/* Nearly every row fails this test, which needs no trimming. */
+		if ((int8_t) field.bytes[0] > ' ' && field.bytes[0] != layout->names[i].bytes[0])
 			return false;
-		field = tl_csv_trimmed(field);
-		if (tl_text_equal(field, name))
-			continue;
-
-		TlText key = rough_key(name, KEY_BYTES, bytes[0]);
-
-		if (layout->least_width == 1 || key.length == 0 || key.length == KEY_BYTES ||
-			!tl_text_equal(key, rough_key(field, KEY_BYTES, bytes[1])))
+		if (!tl_text_equal(tl_csv_trimmed(field), layout->names[i]))
 			return false;
 	}
 	return true;
@@ -166,7 +157,7 @@ tl_csv_numeric_fields(const TlCsvRecord *record)
 	uint64_t fields = 0;
 
 	for (size_t i = 0; i < TL_MIN(record->filled_count, 64); i++)
-		if (record->fields[i].length > 0 && is_digit(record->fields[i].bytes[0]))
+		if (record->fields[i].length > 0 && tl_is_ascii_digit(record->fields[i].bytes[0]))
 			fields |= UINT64_C(1) << i;
 	return fields;
 }
@@ -200,7 +191,8 @@ tl_csv_is_like_total(const TlCsvRecord *record)
 	while (label < count && record->fields[label].length == 0)
 		label++;
 	if (label + 1 >= count || record->fields[label].length > LONGEST_LABEL ||
-		is_digit(record->fields[label].bytes[0]) || !is_word_for_total(record->fields[label]))
+		tl_is_ascii_digit(record->fields[label].bytes[0]) ||
+		!is_word_for_total(record->fields[label]))
 		return false;
 	for (size_t i = label + 1; i < count; i++)
 	{
@@ -215,21 +207,21 @@ tl_csv_is_like_total(const TlCsvRecord *record)
 }
 
 bool
-tl_csv_is_ruled_line(const TlCsvLayout *layout, const TlCsvRecord *record)
+tl_csv_is_underline(const TlCsvLayout *layout, const TlCsvRecord *record)
 {
+	if (record->start.offset != layout->first_row.offset || layout->names == NULL ||
+		record->filled_count != layout->least_width)
+		return false;
+
 	size_t longest = 0;
 
-	if (layout->width < 2 || record->fault != TL_CSV_SOUND ||
-		(record->field_count > 1 &&
-		 (layout->names == NULL || record->start.offset != layout->first_row.offset)))
-		return false;
 	for (size_t i = 0; i < TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
 	{
 		TlText field = tl_csv_trimmed(record->fields[i]);
 
-		if (field.length > 0 && strspn(field.bytes, "-=+") < field.length)
+		if (field.length == 0 || strspn(field.bytes, "-=") < field.length)
 			return false;
 		longest = TL_MAX(longest, field.length);
 	}
-	return longest >= SHORTEST_RULE;
+	return longest >= SHORTEST_UNDERLINE;
 }

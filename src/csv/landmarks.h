@@ -1,4 +1,4 @@
-/* Knowing the records among the rows that are no data: headers, totals and ruled lines. */
+/* Knowing the records among the rows that are no data: headers, totals and underlines. */
 #ifndef TL_CSV_LANDMARKS_H
 #define TL_CSV_LANDMARKS_H
 
@@ -10,7 +10,7 @@ typedef struct TlCsvLandmarks TlCsvLandmarks;
 TlCsvLandmarks *tl_csv_open_landmarks(TlArena *arena, const TlCsvLayout *layout,
 									  const TlCsvColumns *columns);
 
-/* Whether most of its values, and two at least, are different names, and none is a number. */
+/* Whether most of its values, and two at least, are different names. */
 bool tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record);
 
 bool tl_csv_repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record);
@@ -24,7 +24,7 @@ uint64_t tl_csv_numeric_fields(const TlCsvRecord *record);
 /* Whether it is a word for "total", and then only numbers and currencies. */
 bool tl_csv_is_like_total(const TlCsvRecord *record);
 
-/* A line of dashes, as reports have. Right below the header, it may be cut into fields. */
-bool tl_csv_is_ruled_line(const TlCsvLayout *layout, const TlCsvRecord *record);
+/* Whether it is right below the header, and has only dashes under each name, as reports do. */
+bool tl_csv_is_underline(const TlCsvLayout *layout, const TlCsvRecord *record);
 
 #endif

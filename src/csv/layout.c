@@ -79,8 +79,8 @@ declared_delimiter(const TlCsvRecord *line, const TlCsvDialect *dialect)
 		if (tl_ascii_lower(text.bytes[i]) != prefix[i])
 			return 0;
 
-	char c = tl_ascii_lower(text.bytes[strlen(prefix)]);
-	bool is_alphanumeric = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+	char c = text.bytes[strlen(prefix)];
+	bool is_alphanumeric = tl_is_ascii_letter(c) || tl_is_ascii_digit(c);
 
 	return is_alphanumeric || c == '\r' || c == dialect->quote || c == dialect->escape ? 0 : c;
 }
@@ -124,6 +124,7 @@ take_samples(Search *search)
 		tl_csv_set_dialect(search->reader, &dialect);
 		tl_csv_seek(search->reader, search->layout->top);
 		search->samples[i].may_have_short_rows = search->format->fills_short_rows;
+		search->samples[i].is_top_given = search->format->is_skip_given;
 		tl_csv_take_sample(search->reader, UINT64_MAX, search->columns, &search->samples[i]);
 	}
 }
@@ -222,8 +223,7 @@ find_header(Search *search, size_t width)
 	return true;
 }
 
-/* Names match whatever their punctuation, so this would otherwise leave quotes around each value.
- */
+/* A header of 'id','name' would match as it is, and every value would keep its apostrophes. */
 static bool
 adopt_single_quotes(Search *search, size_t width)
 {
@@ -260,7 +260,7 @@ adopt_single_quotes(Search *search, size_t width)
 
 /* A spreadsheet that did not know a file's delimiter pads each line with its own: "a,b;;". */
 static bool
-check_padding(const Search *search)
+check_foreign_padding(const Search *search)
 {
 	const TlCsvLayout *layout = search->layout;
 
@@ -296,8 +296,7 @@ find_footer(const Search *search)
 		/* The load ends there with an error. */
 		if (record->fault == TL_CSV_LINE_TOO_LONG)
 			return;
-		if (record->is_blank || (record->field_count == 1 && record->fault == TL_CSV_SOUND &&
-								 tl_csv_trimmed(record->fields[0]).length == 0))
+		if (tl_csv_is_blank(layout, record))
 			continue;
 		if (seen < wanted)
 			TL_PUSH(search->arena, latest, record->start);
@@ -356,7 +355,7 @@ tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *forma
 	layout->dialect.cr_ends_record = first_record_ends_with_cr(search);
 	skip_lines(search);
 	if (!find_header(search, width) || !adopt_single_quotes(search, width) ||
-		!check_padding(search))
+		!check_foreign_padding(search))
 		return false;
 	find_footer(search);
 	find_surplus(search);

@@ -30,4 +30,13 @@ bool tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *
 						const TlCsvColumns *columns, size_t width, TlCsvLayout *layout,
 						TlError *error);
 
+/* A line of spaces is blank too, unless the file has one column, where it is a value. */
+static inline bool
+tl_csv_is_blank(const TlCsvLayout *layout, const TlCsvRecord *record)
+{
+	return record->is_blank ||
+		   (record->field_count == 1 && layout->width > 1 && record->fault == TL_CSV_SOUND &&
+			record->filled_count == 1 && tl_csv_trimmed(record->fields[0]).length == 0);
+}
+
 #endif

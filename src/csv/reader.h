@@ -17,8 +17,7 @@ typedef struct TlCsvInput
 	/* Returns the number of bytes read, which is 0 only at the end. */
 	size_t (*read)(void *context, uint64_t offset, char *into, size_t room);
 
-	/* Appends UTF-8 with what is bad replaced. Returns the first bad byte's offset, or the length.
-	 */
+	/* Appends UTF-8, replacing bad bytes. Returns the offset of the first, or else the length. */
 	size_t (*decode)(void *context, TlText raw, TlBuffer *out);
 
 	/* Code units of 1, 2 or 4 bytes. next_line is EBCDIC's third line end, or line_feed again. */

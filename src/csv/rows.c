@@ -41,15 +41,6 @@ tl_csv_skipped(const TlCsvRows *rows)
 	return rows->skipped;
 }
 
-/* A line of spaces is blank too, unless the file has one column, where it is a value. */
-static inline bool
-is_blank(const TlCsvLayout *layout, const TlCsvRecord *record)
-{
-	return record->is_blank ||
-		   (record->field_count == 1 && layout->width > 1 && record->fault == TL_CSV_SOUND &&
-			record->filled_count == 1 && tl_csv_trimmed(record->fields[0]).length == 0);
-}
-
 static inline bool
 has_width(const TlCsvLayout *layout, const TlCsvRecord *record)
 {
@@ -67,7 +58,7 @@ next_above_footer(const TlCsvRows *rows)
 	return record != NULL && record->start.offset < rows->layout->end.offset ? record : NULL;
 }
 
-/* What looks ahead has to end with this, since the reader has only one record. */
+/* The reader holds one record at a time, so after looking ahead the current one is read again. */
 static void
 read_again(const TlCsvRows *rows, TlCsvPosition start)
 {
@@ -89,7 +80,7 @@ is_each_line_a_row(const TlCsvRows *rows, TlCsvPosition start)
 	{
 		const TlCsvRecord *line = tl_csv_next(rows->reader);
 
-		are_rows = is_blank(rows->layout, line) || has_width(rows->layout, line);
+		are_rows = tl_csv_is_blank(rows->layout, line) || has_width(rows->layout, line);
 	}
 	tl_csv_set_dialect(rows->reader, &rows->layout->dialect);
 	read_again(rows, start);
@@ -106,7 +97,7 @@ footer_from(const TlCsvRows *rows, TlCsvPosition start)
 	while ((next = next_above_footer(rows)) != NULL && count < LONGEST_FOOTER &&
 		   next->fault != TL_CSV_LINE_TOO_LONG)
 	{
-		if (is_blank(rows->layout, next))
+		if (tl_csv_is_blank(rows->layout, next))
 			continue;
 		if (has_width(rows->layout, next))
 			break;
@@ -203,8 +194,8 @@ explain_width(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 			is_short ? layout->least_width : layout->width, record->field_count);
 	if (footer > 0)
 		tl_fail_hint(error,
-					 "If a footer starts here, pass " TL_CSV_OPTION(
-						 "\"footer\": %lld") ". To fill short rows with NULLs, pass %s.",
+					 "If a footer starts here, pass " TL_CSV_FOOTER_OPTION
+					 ". To fill short rows with NULLs, pass %s.",
 					 footer, TL_CSV_OPTION("\"short_rows\": \"fill\""));
 	else if (is_short)
 		tl_fail_hint(error, "To fill short rows with NULLs, pass %s.",
@@ -231,10 +222,9 @@ judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_g
 				(long long) record->start.line, (long long) rows->layout->header.line);
 		tl_fail_hint(
 			error,
-			"Load each table by itself: " TL_CSV_OPTION(
-				"\"skip\": %lld") " starts at this one, "
-								  "and \"footer\" leaves it out. If the line is data, pass header => false and " TL_CSV_OPTION(
-									  "\"skip\": %lld") ".",
+			"Load each table by itself: " TL_CSV_SKIP_OPTION
+			" starts at this one, and \"footer\" leaves it out. If the line is data, pass header => false and " TL_CSV_SKIP_OPTION
+			".",
 			(long long) record->start.line - 1, (long long) rows->layout->first_row.line - 1);
 		return TL_CSV_REFUSED;
 	}
@@ -253,14 +243,23 @@ judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_g
 					 TL_CSV_OPTION("\"quote\": \"\\\"\""));
 		return TL_CSV_BAD;
 	}
+	if (tl_csv_is_underline(rows->layout, record))
+	{
+		long long line = record->start.line;
+
+		tl_fail(error, TL_BAD_FILE, "the first row seems to underline the header");
+		tl_fail_hint(error,
+					 "Pass header => false, with " TL_CSV_SKIP_OPTION
+					 " to leave it out or " TL_CSV_SKIP_OPTION " to load it.",
+					 line, line - 1);
+		return TL_CSV_BAD;
+	}
 	if (!format->is_footer_given && tl_csv_is_like_total(record) &&
 		(footer = footer_from(rows, record->start)) > 0)
 	{
 		tl_fail(error, TL_BAD_FILE, "the last row seems to be a total of the others");
-		tl_fail_hint(
-			error,
-			"To leave it out, pass " TL_CSV_OPTION("\"footer\": %lld") ". To load it, pass %s.",
-			footer, TL_CSV_OPTION("\"footer\": 0"));
+		tl_fail_hint(error, "To leave it out, pass " TL_CSV_FOOTER_OPTION ". To load it, pass %s.",
+					 footer, TL_CSV_OPTION("\"footer\": 0"));
 		return TL_CSV_BAD;
 	}
 	return TL_CSV_GOOD;
@@ -273,7 +272,7 @@ tl_csv_next_record(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 
 	do
 		record = next_above_footer(rows);
-	while (record != NULL && record->field_count == 1 && is_blank(rows->layout, record));
+	while (record != NULL && record->field_count == 1 && tl_csv_is_blank(rows->layout, record));
 	if (record != NULL)
 		*verdict = judge_record(rows, record, error);
 	return record;
@@ -291,7 +290,7 @@ tl_csv_next_row(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 
 		if (is_new)
 			rows->counted_until = record->start.offset + 1;
-		if (is_blank(rows->layout, record) || tl_csv_is_ruled_line(rows->layout, record))
+		if (tl_csv_is_blank(rows->layout, record))
 		{
 			rows->skipped.blank_rows += is_new;
 			rows->has_gap = rows->has_row;

@@ -21,8 +21,7 @@ typedef struct TlCsvSkipped
 
 typedef struct TlCsvRows TlCsvRows;
 
-/* Moves the reader to the first row. The columns, which may be NULL, help to know another header.
- */
+/* Moves the reader to the first row. The columns, if any, help to recognize another header. */
 TlCsvRows *tl_csv_open_rows(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *format,
 							const TlCsvLayout *layout, const TlCsvColumns *columns);
 

@@ -32,7 +32,7 @@ shape_of(const TlCsvRecord *record)
 			continue;
 		shape.filled++;
 		shape.reach = i + 1;
-		shape.has_number |= value.bytes[0] >= '0' && value.bytes[0] <= '9';
+		shape.has_number |= tl_is_ascii_digit(value.bytes[0]);
 	}
 
 	/* The field that broke is not among the record's. */
@@ -87,8 +87,7 @@ count_of_width(const TlCsvSample *sample, size_t width)
 	return count;
 }
 
-/* Counting fields, not records, keeps a long preamble of "key;value" from outvoting a short table.
- */
+/* Fields count, not records, or a long preamble of "key;value" would outvote a short table. */
 size_t
 tl_csv_usual_width(const TlCsvSample *sample)
 {
@@ -100,8 +99,7 @@ tl_csv_usual_width(const TlCsvSample *sample)
 		size_t width = sample->shapes[i].width;
 		size_t count = count_of_width(sample, width);
 
-		/* A width that only one record has counts for least, and a lone field for less than that.
-		 */
+		/* A width that only one record has wins only if no width is shared. */
 		size_t weight = count > 1 ? 2 * count * width : count * TL_MIN(width, 2);
 
 		if (weight > best_weight)
@@ -113,12 +111,24 @@ tl_csv_usual_width(const TlCsvSample *sample)
 	return best;
 }
 
+bool
+tl_csv_is_as_full_as_half(const TlCsvSample *sample, const TlCsvShape *shape)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < sample->count; i++)
+		count += sample->shapes[i].filled <= shape->filled;
+	return 2 * count >= sample->count;
+}
+
 /* Whether a record that is as wide as the rows has too little in it to name them. */
 static bool
 is_padded_title(const TlCsvSample *sample, size_t index, size_t most_filled, size_t reach)
 {
 	const TlCsvShape *shape = &sample->shapes[index];
 
+	if (index == 0 && sample->is_top_given && tl_csv_is_as_full_as_half(sample, shape))
+		return false;
 	if (shape->reach >= reach)
 		return 2 * shape->filled < most_filled;
 	return 2 * shape->filled <= most_filled || shape->has_number ||

@@ -26,6 +26,7 @@ typedef struct TlCsvSample
 {
 	TlChar delimiter;
 	bool may_have_short_rows;
+	bool is_top_given; /* the user has said how many lines to skip */
 	TlCsvShape shapes[TL_CSV_SAMPLE_RECORDS];
 	size_t count;
 } TlCsvSample;
@@ -39,6 +40,9 @@ void tl_csv_take_sample(TlCsvReader *reader, uint64_t end, const TlCsvColumns *c
 
 /* The width that accounts for the most fields. */
 size_t tl_csv_usual_width(const TlCsvSample *sample);
+
+/* Whether half the records or more fill no more fields than this one. */
+bool tl_csv_is_as_full_as_half(const TlCsvSample *sample, const TlCsvShape *shape);
 
 /* The first record that is as wide as most, and is not a title padded with delimiters. */
 size_t tl_csv_header_by_width(const TlCsvSample *sample);

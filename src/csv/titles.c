@@ -20,6 +20,23 @@ first_doubtful(const TlCsvSample *above, size_t header_filled)
 	return NULL;
 }
 
+/*
+ * With no names to go by, the record right above the header is doubtful in two more cases. "amount"
+ * above "1,50" may be a file of one column. And a sparse record that is like the rows may be one,
+ * above the first to fill more columns, as in a list with a remark beside one entry.
+ */
+static bool
+may_be_row_or_header(TlArena *arena, TlCsvReader *reader, const TlCsvLayout *layout,
+					 const TlCsvShape *title)
+{
+	TlCsvSample *rows = tl_alloc(arena, sizeof(*rows));
+
+	tl_csv_seek(reader, layout->first_row);
+	tl_csv_take_sample(reader, layout->end.offset, NULL, rows);
+	return tl_is_ascii_digit(layout->names[0].bytes[0]) ||
+		   (title->width == layout->width && tl_csv_is_as_full_as_half(rows, title));
+}
+
 bool
 tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout *layout,
 					const TlCsvColumns *columns, TlError *error)
@@ -35,9 +52,8 @@ tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout *layo
 	const TlCsvShape *doubtful = first_doubtful(above, header_filled);
 	long long header = layout->header.line;
 
-	/* With no names to go by, "amount" above "1,50" may as well be a file of one column. */
 	if (doubtful == NULL && columns == NULL && above->count > 0 &&
-		layout->names[0].bytes[0] >= '0' && layout->names[0].bytes[0] <= '9')
+		may_be_row_or_header(arena, reader, layout, &above->shapes[above->count - 1]))
 		doubtful = &above->shapes[above->count - 1];
 	if (doubtful == NULL)
 		return true;
@@ -45,18 +61,21 @@ tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout *layo
 			(long long) doubtful->start.line);
 	tl_fail_detail(
 		error, "The header seems to be line %lld. All that is above it would be skipped.", header);
+	if (columns == NULL && doubtful->width == layout->width && doubtful->filled < header_filled)
+		return tl_fail_hint(error,
+							"Give the number of lines above the header, such as " TL_CSV_SKIP_OPTION
+							" or " TL_CSV_SKIP_OPTION ".",
+							(long long) above->shapes[0].start.line - 1, header - 1);
 	if (columns == NULL && doubtful->width != layout->width)
 		return tl_fail_hint(
-			error,
-			"To skip it, pass " TL_CSV_OPTION("\"skip\": %lld") ". If it is the header, pass %s.",
+			error, "To skip it, pass " TL_CSV_SKIP_OPTION ". If it is the header, pass %s.",
 			header - 1,
 			doubtful->width > layout->width ? TL_CSV_OPTION("\"short_rows\": \"fill\"")
 											: "the file's delimiter");
 	return tl_fail_hint(
 		error,
-		"To skip it, pass " TL_CSV_OPTION(
-			"\"skip\": %lld") ". If the file has no "
-							  "header, pass header => false. If it holds two tables, load them one by one.",
+		"To skip it, pass " TL_CSV_SKIP_OPTION
+		". If the file has no header, pass header => false. If it holds two tables, load them one by one.",
 		header - 1);
 }
 
@@ -66,7 +85,7 @@ without_digits(TlText value, char marks[MOST_MARKS])
 	size_t count = 0;
 
 	for (size_t i = value.bytes[0] == '-'; i < value.length && count < MOST_MARKS; i++)
-		if (value.bytes[i] < '0' || value.bytes[i] > '9')
+		if (!tl_is_ascii_digit(value.bytes[i]))
 			marks[count++] = value.bytes[i];
 	return (TlText){marks, count};
 }
@@ -109,9 +128,24 @@ tl_csv_check_header(TlCsvReader *reader, const TlCsvLayout *layout, TlError *err
 					   TL_CSV_EXCERPT(layout->names[i]));
 		return tl_fail_hint(
 			error,
-			"If it is a header, pass " TL_CSV_OPTION(
-				"\"skip\": %lld") ". If the file has none, load it into a table of your own with header => false.",
+			"If it is a header, pass " TL_CSV_SKIP_OPTION
+			". If the file has none, load it into a table of your own with header => false.",
 			(long long) layout->header.line - 1);
 	}
 	return true;
+}
+
+bool
+tl_csv_check_surplus(const TlCsvFormat *format, const TlCsvLayout *layout, TlError *error)
+{
+	if (layout->surplus == 0 || layout->least_width < layout->width ||
+		format->ignores_extra_columns)
+		return true;
+	tl_fail(error, TL_BAD_FILE,
+			"line %lld is ambiguous: it names %zu fields, but the rows have %zu",
+			(long long) layout->header.line, layout->width, layout->width + layout->surplus);
+	tl_fail_detail(error, "The rows may end with a needless delimiter. Or the header may lack one, "
+						  "which would put values under the wrong names.");
+	return tl_fail_hint(error, "If the names are right, pass %s.",
+						TL_CSV_OPTION("\"extra_columns\": \"ignore\""));
 }

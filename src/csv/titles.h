@@ -1,4 +1,4 @@
-/* Checking that a load passes over no data at the top of a file. */
+/* Checking the top of a file: that its header is one, and that no data lies above it. */
 #ifndef TL_CSV_TITLES_H
 #define TL_CSV_TITLES_H
 
@@ -10,5 +10,8 @@ bool tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout 
 
 /* For a header that was not found by its names. Fails if it may be a row itself. */
 bool tl_csv_check_header(TlCsvReader *reader, const TlCsvLayout *layout, TlError *error);
+
+/* For a header that no table vouches for. Fails if the rows have more fields, even empty ones. */
+bool tl_csv_check_surplus(const TlCsvFormat *format, const TlCsvLayout *layout, TlError *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "csv_load.h"
 
 #include "csv/titles.h"
+#include "csv/values/cells.h"
 
 #include <unicode/utf8.h>
 
@@ -19,6 +20,7 @@ typedef struct Load
 	TlCsvMatch *matches;
 	size_t field_count;
 	TlCsvConventions *conventions;
+	TlCsvCells *cells;
 } Load;
 
 static size_t
@@ -111,6 +113,7 @@ open_conventions(Load *load)
 	for (size_t i = 0; i < load->field_count; i++)
 		kinds[i] = kind_of(load, i);
 	load->conventions = tl_csv_open_conventions(load->arena, &survey);
+	load->cells = tl_csv_open_cells(load->arena, &survey, load->conventions);
 }
 
 static TlCsvVerdict
@@ -125,7 +128,7 @@ read_value(const Load *load, const TlCsvRecord *record, size_t field, TlBuffer *
 	if (value.text.bytes == NULL)
 		value.text = tl_text(NULL_VALUE);
 	else if (is_typed)
-		verdict = tl_csv_read_value(load->conventions, field, value.text, &value, error);
+		verdict = tl_csv_read_value(load->cells, field, value.text, &value, error);
 	CHECK(strlen(value.text.bytes) == value.text.length, "a value is not terminated");
 	tl_buffer_append(out, value.text);
 	tl_buffer_append(out, tl_text(END_OF_VALUE));

@@ -8,13 +8,9 @@
  */
 #include "csv/values/conventions.h"
 
-#include "csv/values/booleans.h"
-#include "csv/values/currencies.h"
 #include "csv/values/tally.h"
 
 #define SURVEY_ROWS 1000
-#define AMOUNT_DIGITS 15
-#define AMOUNT_PLACES 3
 
 typedef struct Column
 {
@@ -23,9 +19,6 @@ typedef struct Column
 	bool is_given;
 	bool is_surveyed;
 	bool is_used;
-	bool has_currency; /* or is known to have none */
-	char currency[TL_CSV_CURRENCY_BYTES];
-
 	TlCsvTally tally;
 } Column;
 
@@ -38,9 +31,7 @@ struct TlCsvConventions
 	bool is_refused;
 	TlError refusal;
 
-	TlCsvScratch scratch; /* of the survey, which may run while a value is being read */
-	TlCsvNumber number;
-	TlBuffer text;
+	TlCsvScratch scratch;
 };
 
 TlCsvConventions *
@@ -50,9 +41,7 @@ tl_csv_open_conventions(TlArena *arena, const TlCsvSurvey *survey)
 
 	conventions->survey = *survey;
 	conventions->columns = tl_alloc_zero(arena, (survey->field_count + 1) * sizeof(Column));
-	conventions->scratch =
-		(TlCsvScratch){.months.names.pool.arena = arena, .number.digits.arena = arena};
-	conventions->text.arena = conventions->number.digits.arena = arena;
+	conventions->scratch = tl_csv_scratch(arena);
 	for (size_t i = 0; i < survey->field_count; i++)
 	{
 		Column *column = &conventions->columns[i];
@@ -65,7 +54,7 @@ tl_csv_open_conventions(TlArena *arena, const TlCsvSurvey *survey)
 		column->is_given = column->chosen != 0;
 		column->is_surveyed =
 			!column->is_given && (column->kind == TL_CSV_DATE || column->kind == TL_CSV_NUMBER ||
-								  column->kind == TL_CSV_INTEGER);
+								  column->kind == TL_CSV_MONEY || column->kind == TL_CSV_INTEGER);
 	}
 	return conventions;
 }
@@ -113,13 +102,19 @@ by_custom(const TlCsvConventions *conventions, const Column *column)
 
 	if (column->kind == TL_CSV_DATE)
 		return tally->has_other_marks ? conventions->survey.preferred_order() : TL_CSV_DMY;
-	if (tally->decimals == TL_CSV_POINT && conventions->survey.layout->dialect.delimiter != ';')
-		return TL_CSV_POINT;
 
-	/* Only one reading of "1,200" is an integer. */
-	if (column->kind == TL_CSV_INTEGER && tally->has_fraction && tl_csv_is_single(tally->decimals))
-		return TL_CSV_ANY_DECIMAL & ~tally->decimals;
-	return 0;
+	unsigned usual =
+		conventions->survey.layout->dialect.delimiter == ';' ? TL_CSV_COMMA : TL_CSV_POINT;
+	bool is_integer = column->kind == TL_CSV_INTEGER;
+
+	/* Among commas, "1,200" has only one reading as an integer. So has "1.200" among semicolons. */
+	if (is_integer && tally->has_fraction && tally->decimals == (TL_CSV_ANY_DECIMAL & ~usual))
+		return usual;
+
+	/* But "1.000" has two, and a column of integers is no reason to expect decimal places. */
+	if (is_integer && tally->has_whole)
+		return 0;
+	return tally->decimals == TL_CSV_POINT ? usual & TL_CSV_POINT : 0;
 }
 
 /* After the whole survey. 0 if the column is ambiguous. */
@@ -199,179 +194,15 @@ settle(TlCsvConventions *conventions, const Column *column, unsigned fits, TlTex
 	return TL_CSV_REFUSED;
 }
 
-static inline TlCsvVerdict
-check_fit(TlCsvConventions *conventions, Column *column, unsigned fits, TlText text, TlError *error)
-{
-	TlCsvVerdict verdict = TL_LIKELY((fits & column->chosen) != 0)
-							   ? TL_CSV_GOOD
-							   : settle(conventions, column, fits, text, error);
-
-	column->is_used = true;
-	return verdict;
-}
-
-static inline TlCsvVerdict
-read_date(TlCsvConventions *conventions, Column *column, TlCsvValue *value, TlError *error)
-{
-	TlCsvDate date;
-	TlText text = value->text;
-	TlCsvDateForm form = tl_csv_scan_date(text, conventions->survey.format->date_order,
-										  &conventions->scratch.months, &date);
-	TlCsvVerdict verdict;
-
-	conventions->text.length = 0;
-	if (form == TL_CSV_DATE_OTHER)
-	{
-		tl_csv_write_zoned(text, &conventions->text);
-		value->text = tl_buffer_text(&conventions->text);
-		return TL_CSV_GOOD;
-	}
-	if (form == TL_CSV_DATE_IMPOSSIBLE)
-	{
-		tl_fail(error, TL_DATE_OUT_OF_RANGE, "there is no such date as \"%.*s\"",
-				TL_CSV_EXCERPT(text));
-		return TL_CSV_BAD;
-	}
-	if (form == TL_CSV_DATE_UNKNOWN)
-	{
-		tl_fail(error, TL_BAD_DATE, "\"%.*s\" is not a date", TL_CSV_EXCERPT(text));
-		if (strspn(text.bytes, "0123456789.,") == text.length)
-			tl_fail_hint(error,
-						 "If it counts days or seconds, as a spreadsheet's serial number does, "
-						 "load it into a column of numbers and convert it there.");
-		return TL_CSV_BAD;
-	}
-	if (form == TL_CSV_DATE_VARIES &&
-		(verdict = check_fit(conventions, column, date.fits, text, error)) != TL_CSV_GOOD)
-		return verdict;
-
-	unsigned orders = form == TL_CSV_DATE_VARIES ? column->chosen : TL_CSV_ANY_ORDER;
-
-	value->day = tl_csv_day_of(&date, orders);
-	if (!value->needs_text && date.before.length == 0 &&
-		tl_csv_scan_plain_time(date.after, &value->time))
-	{
-		value->form = TL_CSV_AS_MOMENT;
-		return TL_CSV_GOOD;
-	}
-	tl_csv_write_date(&date, orders, &conventions->text);
-	value->text = tl_buffer_text(&conventions->text);
-	return TL_CSV_GOOD;
-}
-
-/* The sign is not stored, so it has to be the one that the column's first amount has. */
-static bool
-check_currency(Column *column, const TlCsvNumber *number, TlText text, TlError *error)
-{
-	bool is_zero = number->digits.bytes[0] == '0';
-
-	for (size_t i = 1; i < number->digits.length && is_zero; i++)
-		is_zero = number->digits.bytes[i] == '0';
-	if (!column->has_currency && (!is_zero || number->currency.length > 0))
-	{
-		column->has_currency = true;
-		if (number->currency.length > 0)
-			memcpy(column->currency, number->currency.bytes, number->currency.length);
-	}
-	if (number->currency.length == 0 || tl_text_equal(number->currency, tl_text(column->currency)))
-		return true;
-	tl_fail(error, TL_BAD_NUMBER,
-			"\"%.*s\" has a currency that the first amount of its column lacks",
-			TL_CSV_EXCERPT(text));
-	return tl_fail_hint(error, "To keep the currencies, load it into a column of text.");
-}
-
-static inline const char *
-add_digits(const char *at, uint64_t *units)
-{
-	for (; *at >= '0' && *at <= '9'; at++)
-		*units = *units * 10 + (*at - '0');
-	return at;
-}
-
-/* Most numbers are digits, with a minus and the column's decimal mark at most. They need no scan.
- */
-static inline bool
-read_plain_number(TlCsvConventions *conventions, Column *column, TlCsvValue *value)
-{
-	TlText text = value->text;
-	bool is_negative = *text.bytes == '-';
-	const char *start = text.bytes + is_negative;
-	uint64_t units = 0;
-	const char *mark = add_digits(start, &units);
-	const char *end = mark;
-
-	if (*mark == (column->chosen == TL_CSV_POINT ? '.' : ',') && column->kind == TL_CSV_NUMBER &&
-		column->is_used)
-		end = add_digits(mark + 1, &units);
-	if (!column->has_currency || mark == start || end != tl_text_end(text) || end == mark + 1)
-		return false;
-	value->places = end > mark ? (int) (end - mark - 1) : 0;
-	if (!value->needs_text && end - start <= AMOUNT_DIGITS && value->places <= AMOUNT_PLACES &&
-		(units > 0 || !is_negative))
-	{
-		value->form = TL_CSV_AS_AMOUNT;
-		value->units = is_negative ? -(int64_t) units : (int64_t) units;
-	}
-	else if (*mark == ',')
-	{
-		tl_buffer_assign(&conventions->text, text);
-		conventions->text.bytes[mark - text.bytes] = '.';
-		value->text = tl_buffer_text(&conventions->text);
-	}
-	return true;
-}
-
-static TlCsvVerdict
-read_number(TlCsvConventions *conventions, Column *column, TlCsvValue *value, TlError *error)
-{
-	TlCsvNumber *number = &conventions->number;
-	TlCsvVerdict verdict;
-
-	if (!tl_csv_scan_number(value->text, number))
-		return TL_CSV_GOOD;
-	if ((number->currency.length > 0 || !column->has_currency) &&
-		!check_currency(column, number, value->text, error))
-		return TL_CSV_BAD;
-	if (tl_csv_number_varies(number) &&
-		(verdict = check_fit(conventions, column, number->fits, value->text, error)) != TL_CSV_GOOD)
-		return verdict;
-
-	unsigned convention = tl_csv_number_varies(number) ? column->chosen : TL_CSV_POINT;
-
-	/* What is no integer stays as it is, so that its error quotes the file. */
-	conventions->text.length = 0;
-	if (column->kind != TL_CSV_INTEGER)
-		tl_csv_write_number(number, convention, &conventions->text);
-	else if (!tl_csv_write_integer(number, convention, &conventions->text))
-		return TL_CSV_GOOD;
-	value->text = tl_buffer_text(&conventions->text);
-	return TL_CSV_GOOD;
-}
-
 TlCsvVerdict
-tl_csv_read_value(TlCsvConventions *conventions, size_t field, TlText text, TlCsvValue *value,
-				  TlError *error)
+tl_csv_convention_for(TlCsvConventions *conventions, size_t field, TlText text, unsigned fits,
+					  unsigned *convention, TlError *error)
 {
 	Column *column = &conventions->columns[field];
+	TlCsvVerdict verdict =
+		(fits & column->chosen) != 0 ? TL_CSV_GOOD : settle(conventions, column, fits, text, error);
 
-	value->text = text;
-	value->form = TL_CSV_AS_TEXT;
-	switch (column->kind)
-	{
-		case TL_CSV_DATE:
-			return read_date(conventions, column, value, error);
-		case TL_CSV_TIME:
-			conventions->text.length = 0;
-			tl_csv_write_time(text, false, &conventions->text);
-			value->text = tl_buffer_text(&conventions->text);
-			return TL_CSV_GOOD;
-		case TL_CSV_BOOLEAN:
-			value->text = tl_csv_boolean_in_english(text);
-			return TL_CSV_GOOD;
-		default:
-			return read_plain_number(conventions, column, value)
-					   ? TL_CSV_GOOD
-					   : read_number(conventions, column, value, error);
-	}
+	column->is_used = true;
+	*convention = column->chosen;
+	return verdict;
 }

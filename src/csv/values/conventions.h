@@ -1,10 +1,8 @@
-/* Reading each column's dates and numbers in the convention that the file shows for it. */
+/* Choosing the convention that each column's dates or numbers are written in. */
 #ifndef TL_CSV_VALUES_CONVENTIONS_H
 #define TL_CSV_VALUES_CONVENTIONS_H
 
-#include "csv/values/dates.h"
 #include "csv/rows.h"
-#include "csv/values/times.h"
 
 typedef enum TlCsvKind
 {
@@ -12,7 +10,9 @@ typedef enum TlCsvKind
 	TL_CSV_DATE,
 	TL_CSV_NUMBER,
 	TL_CSV_INTEGER,
+	TL_CSV_MONEY,
 	TL_CSV_TIME,
+	TL_CSV_INTERVAL,
 	TL_CSV_BOOLEAN
 } TlCsvKind;
 
@@ -28,39 +28,16 @@ typedef struct TlCsvSurvey
 	unsigned (*preferred_order)(void);
 } TlCsvSurvey;
 
-/* The usual values need not go through text, which takes longer than the rest of a load. */
-typedef enum TlCsvValueForm
-{
-	TL_CSV_AS_TEXT,
-	TL_CSV_AS_MOMENT,
-	TL_CSV_AS_AMOUNT /* of at most 15 digits and 3 decimal places, and not "-0" */
-} TlCsvValueForm;
-
-typedef struct TlCsvValue
-{
-	bool needs_text; /* set by the caller */
-	TlCsvValueForm form;
-
-	TlText text; /* terminated, as SQL reads it, and valid until the next value. An amount keeps the
-					file's. */
-
-	TlCsvDay day;
-	TlCsvTime time;
-
-	int64_t units; /* of the last place */
-	int places;
-} TlCsvValue;
-
 typedef struct TlCsvConventions TlCsvConventions;
 
 TlCsvConventions *tl_csv_open_conventions(TlArena *arena, const TlCsvSurvey *survey);
 
 /*
- * Reads a terminated value of that field. What is not known as a date or number comes back as it
- * is. The error is set unless the value is good.
+ * Gives the convention of a field's column, for a value of it that fits those in `fits`. The error
+ * is set unless that is one of them.
  */
-TlCsvVerdict tl_csv_read_value(TlCsvConventions *conventions, size_t field, TlText text,
-							   TlCsvValue *value, TlError *error);
+TlCsvVerdict tl_csv_convention_for(TlCsvConventions *conventions, size_t field, TlText text,
+								   unsigned fits, unsigned *convention, TlError *error);
 
 /*
  * Whether the last refusal only means that earlier values were read in a convention that the rest

@@ -59,6 +59,9 @@ tl_csv_leading_currency(TlText text)
 
 	TlText word = tl_text_between(text.bytes, at);
 
+	/* "PEN001" and "RM12" are rather the codes of things. */
+	if (capitals == word.length && at < end && tl_is_ascii_digit(*at))
+		return (TlText){0};
 	if (capitals == CODE_LETTERS && word.length == capitals)
 		return is_iso_code(word) ? word : (TlText){0};
 	if (!is_abbreviation(word))

@@ -30,7 +30,7 @@ typedef struct Scanner
 static inline bool
 is_digit(const Scanner *scanner, const char *at)
 {
-	return at < scanner->end && *at >= '0' && *at <= '9';
+	return at < scanner->end && tl_is_ascii_digit(*at);
 }
 
 static inline bool
@@ -71,7 +71,7 @@ take_part(Scanner *scanner, Part *part)
 	*part = take_number(scanner);
 	if (part->digits == 0)
 		return (part->value = tl_csv_month(scanner->months, take_word(scanner))) != 0;
-	if (scanner->at < scanner->end && *scanner->at >= 'n')
+	if (scanner->at < scanner->end && tl_is_ascii_letter(*scanner->at))
 		(void) (take(scanner, "st") || take(scanner, "nd") || take(scanner, "rd") ||
 				take(scanner, "th"));
 
@@ -232,6 +232,23 @@ rest_after_date(Scanner *scanner)
 	return tl_text_between(scanner->at, scanner->end);
 }
 
+/*
+ * Beside a month's name, two digits need not be a year: "5 Mar 14h30", "Nov 10-12, 2024". They are
+ * one if they end the text, or if an hour follows.
+ */
+static bool
+has_doubtful_year(const Part parts[3], TlText after)
+{
+	if ((parts[0].digits != 0 && parts[1].digits != 0) || parts[0].digits > 2 ||
+		parts[2].digits > 2)
+		return false;
+
+	TlText rest = tl_csv_trimmed(after);
+	size_t hour_digits = strspn(rest.bytes, "0123456789");
+
+	return rest.length > 0 && (hour_digits == 0 || hour_digits > 2);
+}
+
 /* For a text with no run of three parts. */
 static TlCsvDateForm
 form_of_other(Scanner scanner)
@@ -272,7 +289,8 @@ tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months, TlCsvDa
 			continue;
 		date->before = tl_text_between(whole.at, start);
 		date->after = rest_after_date(&scanner);
-		return try_orders(parts, given_order, date);
+		return has_doubtful_year(parts, date->after) ? TL_CSV_DATE_UNKNOWN
+													 : try_orders(parts, given_order, date);
 	}
 	return form_of_other(whole);
 }

@@ -1,5 +1,4 @@
-/* Dates as people write them, alone or with a time: "25/11/2024", "4. März 24 14:30", "20241125".
- */
+/* Dates as people write them, alone or with a time: "25/11/2024", "4. März 24 14:30". */
 #ifndef TL_CSV_VALUES_DATES_H
 #define TL_CSV_VALUES_DATES_H
 
@@ -33,7 +32,8 @@ typedef struct TlCsvDate
 	TlText after;  /* such as a time */
 } TlCsvDate;
 
-/* "24-Mar-04" is in 2004, unless the order is given as TL_CSV_YMD. */
+/* The text has to be terminated. "24-Mar-04" is in 2004, unless the order is given as TL_CSV_YMD.
+ */
 TlCsvDateForm tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months,
 							   TlCsvDate *date);
 

@@ -61,18 +61,12 @@ advance(Scanner *scanner)
 		scanner->c = in_ascii(scanner->c);
 }
 
-static inline bool
-is_digit(TlChar c)
-{
-	return c >= '0' && c <= '9';
-}
-
 static inline size_t
 take_digits(Scanner *scanner, TlBuffer *digits)
 {
 	size_t before = digits->length;
 
-	for (; is_digit(scanner->c); advance(scanner))
+	for (; tl_is_ascii_digit(scanner->c); advance(scanner))
 		digits->bytes[digits->length++] = (char) scanner->c;
 	return digits->length - before;
 }
@@ -81,13 +75,14 @@ take_digits(Scanner *scanner, TlBuffer *digits)
 static inline bool
 take_affixes(Scanner *scanner, TlCsvNumber *number, bool *has_sign)
 {
-	for (; scanner->c != END && !is_digit(scanner->c); advance(scanner))
+	for (; scanner->c != END && !tl_is_ascii_digit(scanner->c); advance(scanner))
 	{
 		TlChar c = scanner->c;
 
 		if (c == '-' || c == '+')
 		{
-			if (*has_sign)
+			/* A bank may write "12,50+", but "65+" is no amount. */
+			if (*has_sign || (c == '+' && number->digits.length > 0 && number->last_group != 2))
 				return false;
 			*has_sign = true;
 			number->is_negative = c == '-';
@@ -139,7 +134,7 @@ is_at_mark(const Scanner *scanner)
 	if (scanner->c != ' ' && scanner->c != '\'')
 		return scanner->c == '.' || scanner->c == ',';
 	advance(&ahead);
-	return is_digit(ahead.c);
+	return tl_is_ascii_digit(ahead.c);
 }
 
 static inline void
@@ -271,7 +266,9 @@ tl_csv_write_integer(const TlCsvNumber *number, unsigned convention, TlBuffer *o
 	long count = (long) number->digits.length;
 	long whole = count - (number->decimal_in == convention ? (long) number->last_group : 0);
 
-	if (number->exponent.length > strlen("e+00"))
+	/* Programs write "1e+05", while "12E3" is rather a code. */
+	if (number->exponent.length > strlen("e+00") ||
+		(number->exponent.length > 0 && tl_is_ascii_digit(number->exponent.bytes[1])))
 		return false;
 	if (number->exponent.length > 0)
 		whole += strtol(number->exponent.bytes + 1, NULL, 10);

@@ -33,8 +33,7 @@ bool tl_csv_number_ends_in_zeros(const TlCsvNumber *number);
 /* Appends it as SQL writes it. */
 void tl_csv_write_number(const TlCsvNumber *number, unsigned convention, TlBuffer *out);
 
-/* The same with digits alone. False if it is no integer, or if its exponent may hide lost digits.
- */
+/* The same with digits alone. False if it is no integer, or its exponent may hide lost digits. */
 bool tl_csv_write_integer(const TlCsvNumber *number, unsigned convention, TlBuffer *out);
 
 #endif

@@ -72,7 +72,10 @@ tl_csv_tally_add(TlCsvTally *tally, TlCsvScratch *scratch, TlText value, int64_t
 		if (tl_csv_is_single(number->fits))
 			return;
 		tally->decimals |= number->decimal_in;
-		tally->has_fraction |= !tl_csv_number_ends_in_zeros(number);
+		if (tl_csv_number_ends_in_zeros(number))
+			tally->has_whole = true;
+		else
+			tally->has_fraction = true;
 	}
 }
 

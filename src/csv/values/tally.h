@@ -22,7 +22,8 @@ typedef struct TlCsvTally
 
 	bool has_other_marks; /* a date without dots */
 	unsigned decimals;    /* the conventions in which a two-way number has a decimal mark */
-	bool has_fraction;    /* and one of them is then no integer */
+	bool has_fraction;    /* one of those numbers is like "1.200" */
+	bool has_whole;       /* one is like "1.000" */
 } TlCsvTally;
 
 typedef struct TlCsvScratch
@@ -30,6 +31,12 @@ typedef struct TlCsvScratch
 	TlCsvMonths months;
 	TlCsvNumber number;
 } TlCsvScratch;
+
+static inline TlCsvScratch
+tl_csv_scratch(TlArena *arena)
+{
+	return (TlCsvScratch){.months.names.pool.arena = arena, .number.digits.arena = arena};
+}
 
 static inline bool
 tl_csv_is_single(unsigned set)

@@ -43,14 +43,13 @@ take_spaces(Scanner *scanner)
 static inline bool
 is_at_digit(const Scanner *scanner)
 {
-	return scanner->at < scanner->end && *scanner->at >= '0' && *scanner->at <= '9';
+	return scanner->at < scanner->end && tl_is_ascii_digit(*scanner->at);
 }
 
 static inline bool
 is_at_letter(const Scanner *scanner)
 {
-	return scanner->at < scanner->end && tl_ascii_lower(*scanner->at) >= 'a' &&
-		   tl_ascii_lower(*scanner->at) <= 'z';
+	return scanner->at < scanner->end && tl_is_ascii_letter(*scanner->at);
 }
 
 static inline TlText
@@ -132,7 +131,7 @@ take_pair(const char **at, char mark, int most, int *value)
 {
 	const char *text = *at;
 
-	if (text[0] != mark || text[1] < '0' || text[1] > '9' || text[2] < '0' || text[2] > '9')
+	if (text[0] != mark || !tl_is_ascii_digit(text[1]) || !tl_is_ascii_digit(text[2]))
 		return false;
 
 	int number = (text[1] - '0') * 10 + (text[2] - '0');
@@ -157,10 +156,10 @@ tl_csv_scan_plain_time(TlText text, TlCsvTime *time)
 	if (!take_pair(&at, *at == 'T' ? 'T' : ' ', 23, &time->hour) ||
 		!take_pair(&at, ':', 59, &time->minute))
 		return false;
-	if (take_pair(&at, ':', 59, &time->second) && at[0] == '.' && at[1] >= '0' && at[1] <= '9')
+	if (take_pair(&at, ':', 59, &time->second) && at[0] == '.' && tl_is_ascii_digit(at[1]))
 	{
 		at++;
-		for (int unit = 100000; unit > 0 && *at >= '0' && *at <= '9'; unit /= 10)
+		for (int unit = 100000; unit > 0 && tl_is_ascii_digit(*at); unit /= 10)
 			time->microsecond += unit * (*at++ - '0');
 	}
 

@@ -41,8 +41,7 @@ is_fault_of_code(const ErrorData *error, bool is_reading_value)
 	return !is_reading_value || error->internalquery != NULL;
 }
 
-/* Input functions and triggers raise errors of any class, so this lists those that no row causes.
- */
+/* Input functions and triggers raise errors of any class, so the exceptions are listed. */
 static bool
 may_be_caused_by_row(const TlLoad *load, const ErrorData *error)
 {

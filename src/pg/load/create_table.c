@@ -8,6 +8,7 @@
 #include "utils/regproc.h"
 #include "utils/varlena.h"
 
+#include "csv/titles.h"
 #include "pg/load/header.h"
 #include "pg/text.h"
 
@@ -19,6 +20,55 @@ enum
 	DELIMITER,
 	OPTIONS
 };
+
+/* Unnamed fields at the end of the header need no column, if the rows show that they are empty. */
+static size_t
+used_width(const TlLoadInput *input, const TlCsvFormat *format, const TlCsvLayout *layout)
+{
+	TlCsvRows *rows = tl_csv_open_rows(CurrentMemoryContext, input->reader, format, layout, NULL);
+	size_t used = layout->least_width;
+	bool has_rows = false;
+	const TlCsvRecord *record;
+	TlCsvVerdict verdict;
+	TlError error;
+
+	while (used < layout->width && (record = tl_csv_next_row(rows, &verdict, &error)) != NULL)
+	{
+		if (verdict == TL_CSV_REFUSED)
+			tl_load_raise(input, record, &error);
+		if (verdict == TL_CSV_GOOD)
+			used = Max(used, record->filled_count);
+		has_rows = true;
+	}
+	return has_rows ? used : layout->width;
+}
+
+static List *
+column_names(const TlLoadInput *input, const TlLoadOptions *options)
+{
+	TlLoadHeader header = tl_load_find_header(input, options);
+	const TlLoadNames *fields = &header.fields;
+	List *names = NIL;
+	TlError error;
+
+	if (!options->is_by_position && !tl_csv_check_surplus(&options->format, &header.layout, &error))
+		tl_load_raise(input, NULL, &error);
+
+	size_t used = used_width(input, &options->format, &header.layout);
+
+	for (size_t i = 0; i < fields->count; i++)
+	{
+		TlText name = fields->made[i];
+
+		if (fields->mappings[i] != NULL)
+			name = fields->mappings[i]->column;
+		else if (i >= used || options->is_by_position)
+			continue;
+		if (name.bytes != NULL)
+			names = lappend(names, text_to_cstring(tl_from_utf8(name)));
+	}
+	return names;
+}
 
 static void
 create_table(const List *name, const List *columns)
@@ -58,7 +108,7 @@ tl_translit_create_table(PG_FUNCTION_ARGS)
 	TlLoadInput input = {.data = tl_text_bytes(PG_GETARG_BYTEA_PP(DATA))};
 
 	tl_load_open_input(&input, tl_load_encoding_argument(fcinfo, ENCODING));
-	create_table(name, tl_load_header_columns(&input, &options));
+	create_table(name, column_names(&input, &options));
 
 	/* The name alone might find an older table that comes first on the search path. */
 	Oid id = get_relname_relid(table->relname, RangeVarGetCreationNamespace(table));

@@ -4,7 +4,7 @@
 
 #include "catalog/pg_attribute.h"
 
-#include "csv/values/conventions.h"
+#include "csv/values/cells.h"
 
 /* For a column of date, timestamp or timestamptz. */
 Datum tl_load_moment(Form_pg_attribute column, TlCsvDay day, TlCsvTime time);

@@ -3,7 +3,6 @@
 #include "parser/scansup.h"
 #include "utils/builtins.h"
 
-#include "csv/rows.h"
 #include "csv/sample.h"
 #include "csv/titles.h"
 #include "pg/excerpt.h"
@@ -12,15 +11,6 @@
 #include "pg/translit/transforms.h"
 
 #define SHOWN_BYTES 100
-
-/* The fields of a row, while they are matched. */
-typedef struct Fields
-{
-	size_t count;
-	const TlText *names;            /* NULL if there is no header */
-	const TlText *made;             /* the names that translit_create_table() gives them */
-	const TlLoadMapping **mappings; /* NULL where the option "columns" says nothing */
-} Fields;
 
 /* The target's columns. The two lists are in step. */
 typedef struct Table
@@ -154,7 +144,7 @@ find_layout(const TlLoadInput *input, const TlLoadOptions *options, const Table 
 }
 
 static void
-map_by_position(const TlLoadOptions *options, Fields *fields)
+map_by_position(const TlLoadOptions *options, TlLoadNames *fields)
 {
 	if (options->columns.count > fields->count)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -166,7 +156,7 @@ map_by_position(const TlLoadOptions *options, Fields *fields)
 }
 
 static void
-map_by_name(const TlLoadOptions *options, Fields *fields)
+map_by_name(const TlLoadOptions *options, TlLoadNames *fields)
 {
 	TlCsvColumns keys = no_columns();
 	TlCsvMatch *matches = palloc0(fields->count * sizeof(TlCsvMatch));
@@ -191,10 +181,10 @@ map_by_name(const TlLoadOptions *options, Fields *fields)
 					"Its keys are names in the file, and its values are columns. translit_read() shows the header."));
 }
 
-static Fields
+static TlLoadNames
 fields_of(const TlCsvLayout *layout, const TlLoadOptions *options)
 {
-	Fields fields = {.count = Min(layout->width, TL_CSV_KEPT_FIELDS), .names = layout->names};
+	TlLoadNames fields = {.count = Min(layout->width, TL_CSV_KEPT_FIELDS), .names = layout->names};
 
 	fields.mappings = palloc0(fields.count * sizeof(TlLoadMapping *));
 	if (fields.names != NULL)
@@ -227,7 +217,7 @@ mapped_column(const Table *table, const TlLoadMapping *mapping)
 
 /* Raises unless the field has a column, or may do without. */
 static void
-check_match(const TlLoad *load, const Table *table, const Fields *fields, size_t field,
+check_match(const TlLoad *load, const Table *table, const TlLoadNames *fields, size_t field,
 			TlCsvMatch match)
 {
 	const char *name = shown(fields->names[field]);
@@ -262,6 +252,27 @@ check_match(const TlLoad *load, const Table *table, const Fields *fields, size_t
 				TL_CSV_OPTION("\"extra_columns\": \"ignore\"")));
 }
 
+static bool
+takes_value(Form_pg_attribute column)
+{
+	return !column->attgenerated && column->attidentity != ATTRIBUTE_IDENTITY_ALWAYS;
+}
+
+/* INSERT would refuse it too, but with a hint that a load cannot follow. */
+static void
+check_takes_value(Form_pg_attribute column, const TlLoadNames *fields, size_t field)
+{
+	if (!takes_value(column))
+		ereport(
+			ERROR, errcode(ERRCODE_GENERATED_ALWAYS),
+			errmsg("cannot load column \"%s\", which is GENERATED ALWAYS",
+				   NameStr(column->attname)),
+			fields->mappings[field] != NULL
+				? errhint("To leave it out, put null in its place in the option \"columns\".")
+				: errhint("To leave it out, pass " TL_CSV_OPTION("\"columns\": {\"%s\": null}") ".",
+						  shown(fields->made[field])));
+}
+
 /* With no header and no option, fields go to the columns that INSERT takes a value for. */
 static List *
 writable_columns(const Table *table)
@@ -270,12 +281,8 @@ writable_columns(const Table *table)
 	ListCell *cell;
 
 	foreach (cell, table->attributes)
-	{
-		Form_pg_attribute attribute = lfirst(cell);
-
-		if (!attribute->attgenerated && attribute->attidentity != ATTRIBUTE_IDENTITY_ALWAYS)
+		if (takes_value(lfirst(cell)))
 			numbers = lappend_int(numbers, foreach_current_index(cell));
-	}
 	if (numbers == NIL)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 				errmsg("\"%s\" has no column that takes a value", table->name));
@@ -285,7 +292,7 @@ writable_columns(const Table *table)
 static void
 set_fields(TlLoad *load, const Table *table, const List *positions)
 {
-	Fields fields = fields_of(&load->layout, &load->options);
+	TlLoadNames fields = fields_of(&load->layout, &load->options);
 	TlCsvMatch *matches = palloc0(fields.count * sizeof(TlCsvMatch));
 
 	for (size_t i = 0; i < fields.count; i++)
@@ -307,6 +314,8 @@ set_fields(TlLoad *load, const Table *table, const List *positions)
 			field.column = list_nth(table->attributes, (int) matches[i].column);
 		else if (fields.names != NULL)
 			check_match(load, table, &fields, i, matches[i]);
+		if (field.column != NULL)
+			check_takes_value(field.column, &fields, i);
 		if (field.column != NULL && tl_load_has_field(load, field.column->attnum))
 			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 					errmsg("option \"columns\" names \"%s\" more than once",
@@ -340,47 +349,10 @@ tl_load_read_header(TlLoad *load)
 	load->current = NULL;
 }
 
-/* Unnamed fields at the end of the header need no column, if the rows show that they are empty. */
-static size_t
-used_width(const TlLoadInput *input, const TlCsvFormat *format, const TlCsvLayout *layout)
-{
-	TlCsvRows *rows = tl_csv_open_rows(CurrentMemoryContext, input->reader, format, layout, NULL);
-	size_t used = layout->least_width;
-	bool has_rows = false;
-	const TlCsvRecord *record;
-	TlCsvVerdict verdict;
-	TlError error;
-
-	while (used < layout->width && (record = tl_csv_next_row(rows, &verdict, &error)) != NULL)
-	{
-		if (verdict == TL_CSV_REFUSED)
-			tl_load_raise(input, record, &error);
-		if (verdict == TL_CSV_GOOD)
-			used = Max(used, record->filled_count);
-		has_rows = true;
-	}
-	return has_rows ? used : layout->width;
-}
-
-List *
-tl_load_header_columns(const TlLoadInput *input, const TlLoadOptions *options)
+TlLoadHeader
+tl_load_find_header(const TlLoadInput *input, const TlLoadOptions *options)
 {
 	TlCsvLayout layout = find_layout(input, options, NULL, NULL, 0);
-	Fields fields = fields_of(&layout, options);
 
-	size_t used = used_width(input, &options->format, &layout);
-	List *names = NIL;
-
-	for (size_t i = 0; fields.made != NULL && i < fields.count; i++)
-	{
-		TlText name = fields.made[i];
-
-		if (fields.mappings[i] != NULL)
-			name = fields.mappings[i]->column;
-		else if (i >= used || options->is_by_position)
-			continue;
-		if (name.bytes != NULL)
-			names = lappend(names, text_to_cstring(tl_from_utf8(name)));
-	}
-	return names;
+	return (TlLoadHeader){layout, fields_of(&layout, options)};
 }

@@ -4,10 +4,25 @@
 
 #include "pg/load/state.h"
 
-/* Sets the load's layout, the names that a header may use, and the column of each field. */
+/* What the file and the options call the fields of a row. */
+typedef struct TlLoadNames
+{
+	size_t count;
+	const TlText *names;            /* NULL if there is no header */
+	const TlText *made;             /* the names that translit_create_table() gives them */
+	const TlLoadMapping **mappings; /* NULL where the option "columns" says nothing */
+} TlLoadNames;
+
+typedef struct TlLoadHeader
+{
+	TlCsvLayout layout;
+	TlLoadNames fields;
+} TlLoadHeader;
+
+/* Sets the load's layout and fields. */
 void tl_load_read_header(TlLoad *load);
 
-/* With no table: the names of the columns that the file needs, in the server's encoding. */
-List *tl_load_header_columns(const TlLoadInput *input, const TlLoadOptions *options);
+/* Finds the header with no table to go by. */
+TlLoadHeader tl_load_find_header(const TlLoadInput *input, const TlLoadOptions *options);
 
 #endif

@@ -7,7 +7,7 @@
 #include "utils/rel.h"
 #include "utils/tuplestore.h"
 
-#include "csv/values/conventions.h"
+#include "csv/values/cells.h"
 #include "pg/load/input.h"
 #include "pg/load/options.h"
 #include "pg/load/statement.h"
@@ -66,8 +66,9 @@ typedef struct TlLoad
 	TlCsvLayout layout;
 	TlCsvRows *records;
 	TlCsvConventions *conventions; /* NULL if no column has any */
-	bool converts;                 /* from UTF-8 to the server's encoding */
-	bool is_refused;               /* the error under way is about the file, not about a row */
+	TlCsvCells *cells;
+	bool converts;   /* from UTF-8 to the server's encoding */
+	bool is_refused; /* the error under way is about the file, not about a row */
 
 	Relation target;
 	TupleDesc description; /* the target's, without constraints */

@@ -24,8 +24,7 @@ struct TlLoadStatement
 	EphemeralNamedRelationData rows;
 	SPIPlanPtr plan;
 
-	/* If the rows are a parameter: the type of its records, and the column of each of their fields.
-	 */
+	/* If the rows are a parameter: the type of its records, and each field's column. */
 	TupleDesc record;
 	AttrNumber *columns;
 	SPIPlanPtr one_row;

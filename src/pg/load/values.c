@@ -27,8 +27,11 @@ kind_of(Oid type)
 		case NUMERICOID:
 		case FLOAT4OID:
 		case FLOAT8OID:
-		case MONEYOID:
 			return TL_CSV_NUMBER;
+		case MONEYOID:
+			return TL_CSV_MONEY;
+		case INTERVALOID:
+			return TL_CSV_INTERVAL;
 		case TIMEOID:
 		case TIMETZOID:
 			return TL_CSV_TIME;
@@ -103,19 +106,26 @@ tl_load_prepare_values(TlLoad *load)
 		.preferred_order = order_of_date_style};
 
 	load->conventions = tl_csv_open_conventions(load->context, &survey);
+	load->cells = tl_csv_open_cells(load->context, &survey, load->conventions);
 }
 
-/* The type money reads the decimal mark of lc_monetary, and drops the other one. */
+/*
+ * The type money has the decimal mark and the currency of lc_monetary. Its input function gets the
+ * file's currency too, and refuses any other.
+ */
 static TlText
-for_money(TlText number)
+for_money(const TlCsvValue *value)
 {
 	const char *mark = PGLC_localeconv()->mon_decimal_point;
-	char *copy = pstrdup(number.bytes);
-	char *point = strchr(copy, '.');
+	TlBuffer text = {.arena = CurrentMemoryContext};
 
-	if (point != NULL && strlen(mark) == 1)
-		*point = *mark;
-	return tl_text(copy);
+	for (size_t i = 0; i < value->text.length; i++)
+		tl_buffer_append(&text, value->text.bytes[i] == '.' && strlen(mark) == 1
+									? tl_text(mark)
+									: (TlText){&value->text.bytes[i], 1});
+	if (value->currency.length > 0)
+		tl_buffer_append(&text, value->currency);
+	return tl_buffer_text(&text);
 }
 
 static inline Datum
@@ -131,7 +141,7 @@ read_value(TlLoad *load, size_t index, TlText string)
 
 		value.needs_text = field->needs_text;
 
-		TlCsvVerdict verdict = tl_csv_read_value(load->conventions, index, string, &value, &error);
+		TlCsvVerdict verdict = tl_csv_read_value(load->cells, index, string, &value, &error);
 
 		if (verdict != TL_CSV_GOOD)
 		{
@@ -146,9 +156,7 @@ read_value(TlLoad *load, size_t index, TlText string)
 		if (value.form == TL_CSV_AS_AMOUNT &&
 			tl_load_amount(field->column, value.units, value.places, &datum))
 			return datum;
-		string = field->base_type == MONEYOID && value.text.bytes != string.bytes
-					 ? for_money(value.text)
-					 : value.text;
+		string = field->base_type == MONEYOID ? for_money(&value) : value.text;
 	}
 
 	if (load->converts && string.bytes != NULL)
