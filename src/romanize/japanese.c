@@ -95,6 +95,17 @@ end_of_run(const char *at, const char *end, bool *has_kanji)
 	return at;
 }
 
+/* Steps over a character and any others that start no run. Japanese starts with a byte from E2 on.
+ */
+static const char *
+next_possible_run(const char *at, const char *end)
+{
+	tl_utf8_next(&at);
+	for (; at < end && (uint8_t) *at < 0xE2 && !is_ascii_alphanumeric((uint8_t) *at); at++)
+		tl_poll_at(at);
+	return at;
+}
+
 /* Words */
 
 bool
@@ -252,7 +263,7 @@ tl_read_kanji(TlText text, TlBuffer *out, TlError *error)
 			stop = more ? further : stop;
 		}
 		if (stop == at)
-			tl_utf8_next(&stop);
+			stop = next_possible_run(at, end);
 
 		if (!has_kanji)
 			tl_buffer_append(out, tl_text_between(at, stop));
