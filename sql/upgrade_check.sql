@@ -172,14 +172,6 @@ RESET enable_seqscan;
 INSERT INTO names VALUES ('Пушкин');
 REINDEX INDEX direct;
 
--- A query that makes no call works, and does not pay for renewing the record.
-CALL upgrade();
-\c
-SET client_min_messages = warning;
-SET search_path = upgrade_check, public;
-SELECT count(*) FROM summary;
-SELECT bool_and(version = 'earlier') AS is_untouched FROM translit_record();
-
 -- Maintenance goes on, and vouches for nothing.
 VACUUM (FREEZE, ANALYZE) summary;
 VACUUM FULL summary;

@@ -163,6 +163,13 @@ RESET ROLE;
 REVOKE regress_alice FROM regress_bob;
 SET search_path = upgrade_refresh, public;
 TABLE upgrade_refresh.log;
+
+-- An owner needs no right to the schema of its index.
+REVOKE ALL ON SCHEMA upgrade_traps FROM PUBLIC;
+CREATE INDEX ON upgrade_traps.log (spell(name));
+ALTER TABLE upgrade_traps.log OWNER TO regress_alice;
+CALL upgrade('y');
+CALL translit_refresh();
 DROP TABLE paths, pg_temp.log;
 DROP SCHEMA upgrade_traps CASCADE;
 SET ROLE regress_alice;

@@ -36,6 +36,14 @@
 	ExecCheckIndexConstraints(result, slot, executor, conflict, indexes)
 #endif
 
+/* Rebuilds an index and checks its constraint. Needs catalog/index.h. */
+#if PG_VERSION_NUM >= 170000
+#define TL_REINDEX(index, persistence, options)                                                    \
+	reindex_index(NULL, index, false, persistence, options)
+#else
+#define TL_REINDEX(index, persistence, options) reindex_index(index, false, persistence, options)
+#endif
+
 /* Replaces virtual columns by their expressions. Needs rewrite/rewriteHandler.h. */
 #if PG_VERSION_NUM >= 180000
 #define TL_EXPAND_VIRTUAL_COLUMNS(node, table) expand_generated_columns_in_expr(node, table, 1)

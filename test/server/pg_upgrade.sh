@@ -60,6 +60,7 @@ expect_error 55000 sql -v VERBOSITY=sqlstate -c "INSERT INTO app.places VALUES (
 expect 'dependents' 'index,partition key,generated column,constraint' \
 	"$(sql -c "SELECT string_agg(kind, ',') FROM translit_dependents()")"
 sql -c 'ANALYZE app.places'
+expect 'the record' t "$(sql -c "SELECT bool_or(version ^@ 'translit: ICU 72') FROM translit_versions")"
 
 # is_sound WHEN
 is_sound() {

@@ -3,7 +3,7 @@
 source tools/lib/test.sh
 
 # A commit waits for the standby only where on_primary asks for that.
-new_cluster primary synchronous_standby_names=walreceiver synchronous_commit=local
+new_cluster primary synchronous_standby_names=walreceiver synchronous_commit=local autovacuum=off
 use_cluster primary
 new_database names
 
@@ -30,6 +30,10 @@ in_workers='SET parallel_setup_cost = 0; SET parallel_leader_participation = off
 sql -c 'CALL upgrade()'
 expect_error $'RETURN\nparallel worker' \
 	sql -c "$in_workers SELECT count(*) FROM names WHERE hidden(name) = ''"
+
+# A query that makes no call does not pay for a search of the catalogs, which would renew the record.
+expect 'a query with no call' '1000 t' "$(sql -c 'SELECT count(*) FROM names' \
+	-c "SELECT bool_and(version ~ 'earlier') FROM translit_record()" | xargs)"
 
 # Workers build an index, even in a refresh that nobody else can see yet.
 for build in 'CALL translit_refresh()' 'BEGIN; CREATE INDEX ON names (romanize(name)); ROLLBACK'; do

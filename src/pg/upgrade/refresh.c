@@ -2,6 +2,8 @@
 #include "postgres.h"
 
 #include "access/table.h"
+#include "access/xact.h"
+#include "catalog/index.h"
 #include "catalog/partition.h"
 #include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
@@ -17,6 +19,7 @@
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
+#include "pg/compat.h"
 #include "pg/relation.h"
 #include "pg/upgrade/catalog.h"
 #include "pg/upgrade/dependents.h"
@@ -63,16 +66,13 @@ stale_columns(Relation table, const List *stale)
 	return columns;
 }
 
+/* By OID, since the owner may have no right to the schema. */
 static void
 rebuild_index(Oid index)
 {
-	const char *name = get_rel_name(index);
-
-	if (name != NULL)
-		SPI_execute(
-			psprintf("REINDEX INDEX %s", quote_qualified_identifier(
-											 get_namespace_name(get_rel_namespace(index)), name)),
-			false, 0);
+	if (get_rel_name(index) != NULL)
+		TL_REINDEX(index, get_rel_persistence(index), &(ReindexParams){0});
+	CommandCounterIncrement();
 }
 
 /* PostgreSQL does not hold a foreign partition to its bounds, and cannot move rows out of one. */
@@ -253,11 +253,11 @@ refresh_all(List *waiting, const List *stale)
 	while (waiting != NIL)
 	{
 		const TlDependent *first = linitial(waiting);
-		List *group = NIL;
+		List *group = list_make1(linitial(waiting));
 		List *rest = NIL;
 		ListCell *cell;
 
-		foreach (cell, waiting)
+		for_each_from(cell, waiting, 1)
 		{
 			TlDependent *next = lfirst(cell);
 
