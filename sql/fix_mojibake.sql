@@ -66,6 +66,16 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	█▓ news █▓|▄░▀░▄░|═╗ title|─┐ top|─░─░─░─░|× × × × × ×|В В В В|Å Å Å|
 	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|') AS value;
 
+-- A word in capitals may end in a letter that makes a sequence with the punctuation after it.
+SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value)
+FROM pg_temp.listed('IRMÃ|PONTA PORÃ|MAÇÃ|ÓRFÃ|CAUÃ|UMEÅ|KESÄ|CAFÉ|MASĂ|PIÙ') AS word,
+     pg_temp.listed('–SP|– SP|–|–2024|—E ELA|…|…E ELA|•SP|·SP|~SP|’S|´S BAR|”|»|›|®|™|†|²|°') AS mark,
+     concat('Rua 3, ', word, mark) AS value;
+
+-- It is garbled if either side could be no word, or if the value shows other damage.
+SELECT pg_temp.show('
+	FÃ–CLUBE|KÃ–LN|BJÃ–RN|MÃ–LLER|LINDSTRÃ–M|NORRKÃ–PING|HÃ…KON|OÃ¹|INTELÂ®|MALMÃ–|MALMÃ–, SKÃ…NE|');
+
 -- Time is linear, also where sequence follows sequence and none is mended.
 SET statement_timeout = '60s';
 SELECT fix_mojibake(repeat(piece, 200000)) = repeat(fix_mojibake(piece), 200000)

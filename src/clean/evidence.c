@@ -9,8 +9,8 @@
 #define U_WITH_CIRCUMFLEX 0xFB
 #define CAPITAL_A_WITH_TILDE 0xC3
 #define APOSTROPHE 0x2019
-#define ELLIPSIS 0x2026
 #define LAST_ORNAMENT 0x2122
+#define LONGEST_LISTED_WORD 8
 
 /* For mending. */
 #define LONE_LETTER 8
@@ -32,47 +32,40 @@ static const char words_after_a[] =
 /* What is left of the few words that start with "à", in Portuguese and Catalan. */
 static const char rests_after_a[] = " s quela quelas quele queles quilo rea mbit lbum frica rab ";
 
-static TlChar
-first_char(TlText text)
+bool
+tl_is_one_of(TlText word, const char *words)
 {
-	return text.length > 0 ? tl_utf8_peek(text.bytes) : ' ';
+	char key[LONGEST_LISTED_WORD + sizeof("  ")] = " ";
+
+	if (word.length > LONGEST_LISTED_WORD)
+		return false;
+	memcpy(key + 1, word.bytes, word.length);
+	key[word.length + 1] = ' ';
+	return strstr(words, key) != NULL;
 }
 
-static TlRole
-role_of(TlChar c)
-{
-	return tl_traits_of(c).role;
-}
-
-/* Whether the first word of the text is in a list that has a space on each side of each. */
 static bool
 starts_with_one_of(TlText text, const char *words)
 {
-	char word[sizeof(" quelas ") + 2] = " ";
 	size_t length = 0;
 
-	for (; length < text.length && text.bytes[length] >= 'a' && text.bytes[length] <= 'z'; length++)
-	{
-		if (length + 3 == sizeof(word))
-			return false;
-		word[length + 1] = text.bytes[length];
-	}
-	word[length + 1] = ' ';
-	return length > 0 && strstr(words, word) != NULL;
+	while (length < TL_MIN(text.length, LONGEST_LISTED_WORD + 1) && text.bytes[length] >= 'a' && text.bytes[length] <= 'z')
+		length++;
+	return tl_is_one_of((TlText){text.bytes, length}, words);
 }
 
 /* "voilÃ le" had two spaces until something made one of them. "pÃ gina" never had. */
 bool
 tl_space_parts_words(TlChar before, const TlSequence *sequence, TlText rest)
 {
-	TlChar next = first_char(rest);
+	TlChar next = tl_first_char(rest);
 
 	if (!sequence->has_lost_space || sequence->meant != A_WITH_GRAVE ||
-		(next < 0x80 && role_of(next) < TL_ROLE_DIGIT))
+		(next < 0x80 && tl_role_of(next) < TL_ROLE_DIGIT))
 		return false;
-	if (!tl_is_letter(role_of(before)))
+	if (!tl_is_letter(tl_role_of(before)))
 		return !starts_with_one_of(rest, rests_after_a);
-	return (next < 0x80 && role_of(next) != TL_ROLE_SMALL) ||
+	return (next < 0x80 && tl_role_of(next) != TL_ROLE_SMALL) ||
 		   starts_with_one_of(rest, words_after_a);
 }
 
@@ -80,10 +73,10 @@ tl_space_parts_words(TlChar before, const TlSequence *sequence, TlText rest)
 static bool
 space_is_telling(const TlRun *run)
 {
-	TlChar next = first_char(run->rest);
+	TlChar next = tl_first_char(run->rest);
 
 	return run->is_in_latin_text && next < 0x80 &&
-		   (run->before != ' ' || role_of(next) != TL_ROLE_SMALL ||
+		   (run->before != ' ' || tl_role_of(next) != TL_ROLE_SMALL ||
 			starts_with_one_of(run->rest, words_after_a) ||
 			starts_with_one_of(run->rest, rests_after_a));
 }
@@ -94,15 +87,15 @@ starts_with_lone_letter(const TlRun *run)
 {
 	const char *at = run->start;
 	TlTraits lead = tl_traits_of(tl_utf8_next(&at));
-	TlRole second = role_of(tl_utf8_next(&at));
-	bool is_latin_1 = run->first.meant >= 0xA0 && run->first.meant <= 0xFF;
+	TlRole second = tl_role_of(tl_utf8_next(&at));
+	bool is_latin_1 = run->first.meant >= 0xA0 && run->first.meant <= TL_LAST_OF_LATIN_1;
 
-	if (!lead.is_never_alone || tl_is_letter(role_of(run->before)))
+	if (!lead.is_never_alone || tl_is_letter(tl_role_of(run->before)))
 		return false;
 
 	/* Two letters may start a word, though none starts as "âœ”" does. */
 	if (second == TL_ROLE_CAPITAL || second == TL_ROLE_SMALL)
-		return at != run->first.end && role_of(run->first.meant) == TL_ROLE_SYMBOL;
+		return at != run->first.end && tl_role_of(run->first.meant) == TL_ROLE_SYMBOL;
 	if (run->first.has_lost_space && at == run->first.end)
 		return is_latin_1 && space_is_telling(run);
 
@@ -126,7 +119,7 @@ weigh_a_with_tilde(const TlRun *run)
 		return 0;
 	if (western.meant != run->first.meant)
 		return -LIKELIER_WESTERN;
-	if (role_of(run->before) == TL_ROLE_SMALL)
+	if (tl_role_of(run->before) == TL_ROLE_SMALL)
 		return NEVER_IN_PORTUGUESE;
 	return western.meant > A_WITH_GRAVE && western.meant != I_WITH_CIRCUMFLEX &&
 				   western.meant != U_WITH_CIRCUMFLEX
@@ -140,8 +133,8 @@ turns_letters_into_stray_accent(const TlRun *run, TlChar last)
 {
 	UErrorCode status = U_ZERO_ERROR;
 
-	if (run->before >= 0x80 || role_of(run->first.meant) != TL_ROLE_MARK ||
-		!tl_is_letter(role_of(last)))
+	if (run->before >= 0x80 || tl_role_of(run->first.meant) != TL_ROLE_MARK ||
+		!tl_is_letter(tl_role_of(last)))
 		return false;
 
 	const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
@@ -153,7 +146,7 @@ turns_letters_into_stray_accent(const TlRun *run, TlChar last)
 static bool
 continues_run(TlChar neighbor, TlRole lead)
 {
-	TlRole role = role_of(neighbor);
+	TlRole role = tl_role_of(neighbor);
 
 	return neighbor >= 0x80 &&
 		   (tl_is_letter(role) || role == TL_ROLE_SYMBOL || (role == TL_ROLE_BOX && lead == role));
@@ -164,7 +157,7 @@ tl_weigh_circumstances(const TlRun *run)
 {
 	const char *end = run->end;
 	TlChar last = tl_utf8_previous(&end);
-	TlChar next = first_char(run->rest);
+	TlChar next = tl_first_char(run->rest);
 	TlTraits lead = tl_traits_of(tl_utf8_peek(run->start));
 	int script = tl_traits_of(run->first.meant).script;
 	int weight = weigh_a_with_tilde(run) + (starts_with_lone_letter(run) ? LONE_LETTER : 0);
@@ -177,7 +170,7 @@ tl_weigh_circumstances(const TlRun *run)
 	if (run->end == run->first.end && turns_letters_into_stray_accent(run, last))
 		weight -= STRAY_ACCENT;
 	if (run->follows_quotation && (tl_is_quotation_mark(last) || last == APOSTROPHE) &&
-		!tl_is_letter(role_of(next)))
+		!tl_is_letter(tl_role_of(next)))
 		weight -= CLOSES_QUOTATION;
 	return weight;
 }
@@ -188,10 +181,10 @@ tl_could_be_word(const TlRun *run)
 	const char *at = run->start;
 	int first = tl_traits_of(tl_utf8_next(&at)).script;
 	int second = tl_traits_of(tl_utf8_next(&at)).script;
-	TlChar next = first_char(run->rest);
+	TlChar next = tl_first_char(run->rest);
 	bool is_in_latin_word =
 		run->before < 0x80 && next < 0x80 &&
-		(role_of(run->before) == TL_ROLE_SMALL || role_of(next) == TL_ROLE_SMALL);
+		(tl_role_of(run->before) == TL_ROLE_SMALL || tl_role_of(next) == TL_ROLE_SMALL);
 
 	return first == USCRIPT_CYRILLIC && second == first && at == run->end && !is_in_latin_word;
 }
@@ -224,9 +217,9 @@ tl_count_ornaments(TlPage page, TlText text, int most)
 
 		TlChar c = tl_utf8_next(&at);
 
-		if (c >= 0x80 && c <= LAST_ORNAMENT && c != ELLIPSIS)
-			count += is_ornament(before, role_of(c), role_of(first_char(tl_text_between(at, end))));
-		before = role_of(c);
+		if (c >= 0x80 && c <= LAST_ORNAMENT && c != TL_ELLIPSIS)
+			count += is_ornament(before, tl_role_of(c), tl_role_of(tl_first_char(tl_text_between(at, end))));
+		before = tl_role_of(c);
 	}
 	return count;
 }

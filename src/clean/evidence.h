@@ -34,6 +34,16 @@ int tl_count_ornaments(TlPage page, TlText text, int most);
 /* Whether the space that a sequence ends in is also the one between two words. */
 bool tl_space_parts_words(TlChar before, const TlSequence *sequence, TlText rest);
 
+/* Whether the word is in a list that has a space on both sides of each. */
+bool tl_is_one_of(TlText word, const char *words);
+
+/* The end of a text counts as a space. */
+static inline TlChar
+tl_first_char(TlText text)
+{
+	return text.length > 0 ? tl_utf8_peek(text.bytes) : ' ';
+}
+
 /* Any but the apostrophe, also as a C1 control. */
 static inline bool
 tl_is_quotation_mark(TlChar c)

@@ -1,5 +1,6 @@
 #include "clean/gain.h"
 #include "clean/oddness.h"
+#include "clean/word_end.h"
 
 #define ANOTHER_SEQUENCE 4
 #define GARBLED_AGAIN 16
@@ -84,7 +85,8 @@ read_after(const TlRun *run, TlReading *garbled, TlReading *mended)
 int
 tl_gain(const TlRun *run, TlText output, size_t offset)
 {
-	TlReading garbled = reading_at_end((TlText){output.bytes, offset});
+	TlText before = {output.bytes, offset};
+	TlReading garbled = reading_at_end(before);
 	TlReading mended = garbled;
 	TlSequence again;
 
@@ -94,5 +96,8 @@ tl_gain(const TlRun *run, TlText output, size_t offset)
 	if (tl_read_sequence(run->page, (TlText){output.bytes + offset, output.length - offset},
 						 &again))
 		garbled.oddness += GARBLED_AGAIN;
-	return garbled.oddness - mended.oddness + tl_weigh_circumstances(run);
+
+	int gain = garbled.oddness - mended.oddness + tl_weigh_circumstances(run);
+
+	return gain > 0 && tl_could_end_word(run, before) ? 0 : gain;
 }

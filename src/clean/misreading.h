@@ -11,7 +11,9 @@
 #include "base/utf8.h"
 
 #define TL_BMP_CHARS 0x10000
+#define TL_LAST_OF_LATIN_1 0xFF
 #define TL_DAGGER 0x2020
+#define TL_ELLIPSIS 0x2026
 #define TL_OPENING_QUOTE 0x201C
 #define TL_CLOSING_QUOTE 0x201D
 
@@ -50,6 +52,12 @@ typedef struct TlPlaces
 	bool continues;
 } TlPlaces;
 
+static inline bool
+tl_is_ascii(char byte)
+{
+	return (uint8_t) byte < 0x80;
+}
+
 /* Must have succeeded before any of the others is called. */
 bool tl_load_pages(TlError *error);
 
@@ -68,7 +76,7 @@ tl_next_byte(TlPage page, const char **cursor)
 }
 
 /* Like tl_read_sequence(), but it takes a surrogate too. */
-static inline __attribute__((always_inline)) bool
+static TL_ALWAYS_INLINE bool
 tl_read_code_point(TlPage page, TlText text, TlSequence *sequence)
 {
 	static const TlChar least[] = {0, 0x80, 0x800, 0x10000};
@@ -102,7 +110,7 @@ tl_read_code_point(TlPage page, TlText text, TlSequence *sequence)
 bool tl_join_surrogates(TlPage page, TlText text, TlSequence *sequence);
 
 /* Whether the text, which is not empty, starts with a sequence. */
-static inline __attribute__((always_inline)) bool
+static TL_ALWAYS_INLINE bool
 tl_read_sequence(TlPage page, TlText text, TlSequence *sequence)
 {
 	if (!tl_read_code_point(page, text, sequence))

@@ -61,18 +61,12 @@ typedef struct Attempt
 	size_t mended_bytes;
 } Attempt;
 
-static inline bool
-is_ascii(char byte)
-{
-	return (uint8_t) byte < 0x80;
-}
-
-static inline __attribute__((always_inline)) bool
+static TL_ALWAYS_INLINE bool
 sequence_at(const Attempt *attempt, const char *at, TlSequence *sequence)
 {
 	const char *end = tl_text_end(attempt->text);
 
-	if (at == end || is_ascii(*at))
+	if (at == end || tl_is_ascii(*at))
 		return false;
 
 	TlText rest = tl_text_between(at, end);

@@ -51,6 +51,12 @@ tl_traits_of(TlChar c)
 															   : tl_look_up_traits(c);
 }
 
+static inline TlRole
+tl_role_of(TlChar c)
+{
+	return tl_traits_of(c).role;
+}
+
 static inline bool
 tl_is_letter(TlRole role)
 {
