@@ -14,11 +14,11 @@
 PG_FUNCTION_INFO_V1(tl_fit_length);
 
 static size_t
-grapheme_floor(TlText text, size_t offset)
+grapheme_floor(TlText text, size_t least, size_t offset)
 {
 	TlError error;
 
-	if (!tl_grapheme_floor(text, &offset, &error))
+	if (!tl_grapheme_floor(text, least, &offset, &error))
 		tl_raise(&error);
 	return offset;
 }
@@ -43,10 +43,17 @@ longest_prefix(TlEncoding *encoding, TlText text, size_t limit, size_t max_bytes
 	size_t kept = 0;
 	size_t kept_bytes = 0;
 
-	/* There is no boundary after kept up to low, and none that fits after high. */
+	/* Kept is the last boundary up to low, and no boundary after high fits. */
 	for (size_t low = 0, high = limit, probe = limit; low < high; probe = (low + high + 1) / 2)
 	{
-		size_t cut = grapheme_floor(text, probe);
+		size_t cut = grapheme_floor(text, low, probe);
+
+		if (cut <= low)
+		{
+			low = probe;
+			continue;
+		}
+
 		size_t bytes = encoding->has_shift_states
 						   ? encoded_length(encoding, text, 0, cut)
 						   : kept_bytes + encoded_length(encoding, text, kept, cut);
@@ -77,7 +84,7 @@ cut_for_encoding(TlEncoding *encoding, TlText text, size_t max_bytes)
 	return cut;
 }
 
-/* NULL for UTF-8, as which the bytes of an SQL_ASCII database are read too. */
+/* NULL for UTF-8, which needs no converting. An SQL_ASCII database is taken to hold UTF-8. */
 static TlEncoding *
 target_encoding(FunctionCallInfo fcinfo)
 {
@@ -108,7 +115,7 @@ tl_fit_length(PG_FUNCTION_ARGS)
 				errmsg("invalid value for max_bytes: \"%d\"", max_bytes),
 				errhint("It must not be negative."));
 
-	size_t cut = encoding == NULL ? grapheme_floor(utf8, max_bytes)
+	size_t cut = encoding == NULL ? grapheme_floor(utf8, 0, max_bytes)
 								  : cut_for_encoding(encoding, utf8, max_bytes);
 
 	PG_RETURN_TEXT_P(cut == utf8.length ? string : tl_from_utf8((TlText){utf8.bytes, cut}));
