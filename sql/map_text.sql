@@ -95,7 +95,18 @@ SET ROLE regress_mapper;
 SELECT map_text(ROW(1), 'same');
 RESET ROLE;
 
+-- PL/pgSQL keeps a call from one statement to the next. It sees a new role and a new definition.
+CREATE FUNCTION mapped(strings text[]) RETURNS text[] LANGUAGE plpgsql
+AS $$ BEGIN RETURN map_text(strings, 'same'); END $$;
+BEGIN;
+SELECT mapped('{a}');
+CREATE OR REPLACE FUNCTION same(string text) RETURNS text IMMUTABLE RETURN string || '!';
+SELECT mapped('{a}');
+SET ROLE regress_mapper;
+SELECT mapped('{a}');
+ROLLBACK;
+
 DROP ROLE regress_mapper;
 DROP TABLE visits, nested;
-DROP FUNCTION unless, collation_of, same, random_json, noisy, salted;
+DROP FUNCTION unless, collation_of, same, random_json, noisy, salted, mapped;
 DROP TYPE place, filled;

@@ -9,9 +9,11 @@
 #include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
+#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/regproc.h"
@@ -36,10 +38,33 @@ typedef struct MapCall
 
 	/* The rest is for one cleaner, and lives in the context. */
 	Oid cleaner;
+	Oid user;
+	uint64 function_changes;
 	MemoryContext context;
 	ExprContext *evaluation;
 	List *prepared;
 } MapCall;
+
+/* PL/pgSQL keeps a call for a whole transaction, during which its cleaner may be redefined. */
+static uint64 function_changes;
+
+static void
+count_change(Datum argument pg_attribute_unused(), int cache pg_attribute_unused(),
+			 uint32 hash pg_attribute_unused())
+{
+	function_changes++;
+}
+
+static uint64
+function_changes_so_far(void)
+{
+	static bool is_listening;
+
+	if (!is_listening)
+		CacheRegisterSyscacheCallback(PROCOID, count_change, 0);
+	is_listening = true;
+	return function_changes;
+}
 
 static bool
 is_text(Oid type)
@@ -135,6 +160,8 @@ choose_cleaner(MapCall *call, Oid cleaner)
 	call->evaluation = NULL;
 	call->prepared = NIL;
 	call->cleaner = cleaner;
+	call->user = GetUserId();
+	call->function_changes = function_changes_so_far();
 	MemoryContextReset(call->context);
 	expression_for(call, DEFAULT_COLLATION_OID);
 
@@ -175,7 +202,8 @@ tl_map_text(PG_FUNCTION_ARGS)
 	MapCall *call = prepare_call(fcinfo->flinfo, PG_GET_COLLATION());
 	Datum value = PG_GETARG_DATUM(0);
 
-	if (call->evaluation == NULL || call->cleaner != PG_GETARG_OID(1))
+	if (call->evaluation == NULL || call->cleaner != PG_GETARG_OID(1) ||
+		call->user != GetUserId() || call->function_changes != function_changes)
 		choose_cleaner(call, PG_GETARG_OID(1));
 	if (call->shape != NULL)
 		tl_walk_text(&call->walker, call->shape, &value, &fcinfo->isnull);
