@@ -84,10 +84,19 @@ SELECT bench.compare('base_chars', bench.seconds($$SELECT count(map_text(documen
 	                    ARRAY(SELECT base_chars(tag) FROM jsonb_array_elements_text(document->'tags') AS tag)))
 	                FROM documents$$));
 
-SELECT bench.heading('text_profile, over a scan that reads the same columns');
+-- octet_length() reads a value's header alone, so this scan costs the same however long the values are.
+SELECT bench.heading('text_profile, over a scan that fetches the same columns');
 SELECT bench.figure(name, bench.seconds(format($$SELECT count(*) FROM text_profile('bench.%s')$$, name), warm_up) /
                           bench.seconds(format('SELECT sum(octet_length(value)%s) FROM bench.%s', more, name), warm_up), '×', 5)
 FROM (VALUES ('ascii', ''), ('latin', ''), ('cyrillic', ''), ('indic', ''), ('japanese', ''),
              ('samples', ' + octet_length(script)')) AS sources (name, more),
      format($$SELECT count(*) FROM bench.%s; SELECT count(*) FROM text_profile('bench.latin_warm_up')$$, name) AS warm_up
 WHERE to_regclass('bench.' || name) IS NOT NULL;
+
+-- hashtext() is about the cheapest function that reads every byte.
+SELECT bench.heading('text_profile, over a scan that reads every byte of them');
+SELECT bench.figure(name, bench.seconds(format($$SELECT count(*) FROM text_profile('bench.%s')$$, name), warm_up) /
+                          bench.seconds(format('SELECT sum(hashtext(value)) FROM bench.%s', name), warm_up), '×', 5)
+FROM bench.scripts,
+     format($$SELECT count(*) FROM bench.%1$s; SELECT count(*) FROM text_profile('bench.%1$s_warm_up')$$, name) AS warm_up
+WHERE name IN ('latin', 'indic', 'prose') ORDER BY name;

@@ -32,9 +32,14 @@ SELECT count(*) FILTER (WHERE cleaned <> value) > 4000 AS most_change,
        bool_and(cleaned = normalize(btrim(regexp_replace(translate(value, U&'\0001\200B\FEFF', ''),
                                                          U&'[ \0009\00A0\2000]+', ' ', 'g')))) AS as_defined
 FROM (SELECT array_to_string(pg_temp.pieces(
-                 string_to_array(U&'ae  \0009\00A0\2000\0001\200B\FEFF\0301\0323\1112\1161\11AB\212B', NULL),
+                 string_to_array(U&'ae  \0009\00A0\2000\0001\200B\FEFF\0301\0323\0316\094D\0334\00E9\09C7\09BE\1112\1161\11AB\212B', NULL),
                  12), '') AS value
       FROM generate_series(1, 5000)) AS strings, clean_text(value) AS cleaned;
+
+-- Long runs of ASCII are read in blocks. A flaw is found wherever it falls among them.
+SELECT bool_and(clean_text(before || flaw || after) = before || mended || after) AS at_any_offset
+FROM (VALUES ('  ', ' '), (E'\t', ' '), (U&'\007F', ''), (U&'e\0301', 'é')) AS flaws (flaw, mended),
+     generate_series(1, 300) AS n, repeat('a', n) AS before, repeat('b', 40) AS after;
 
 SELECT fit_length('山田太郎', 5, 'SJIS') AS sjis, fit_length('山田太郎', 5) AS utf8,
        fit_length('山田太郎', 5, 'UTF-16') AS utf16, fit_length('Müller', 3, 'LATIN1') AS latin1,
@@ -62,6 +67,13 @@ FROM cuts, fit_length(array_to_string(pieces, ''), max_bytes, encoding) AS fitte
               FROM generate_series(0, cardinality(pieces)) AS n, array_to_string(pieces[:n], '') AS prefix
               WHERE length(encode_text(prefix, encoding)) <= max_bytes ORDER BY n DESC LIMIT 1) AS slowly
 GROUP BY encoding ORDER BY encoding;
+
+-- A grapheme, or a run of flags, that is longer than what ICU is shown at a time.
+SELECT label, array_agg(length(fit_length(value, max_bytes, encoding)) ORDER BY encoding, max_bytes)
+FROM (VALUES ('marks', 'ab' || repeat(U&'\0301', 100000) || 'cd'),
+             ('flags', 'a' || repeat(U&'\+01F1E9', 60000))) AS long (label, value),
+     unnest('{UTF8, UTF-16LE}'::text[]) AS encoding, unnest('{99999, 100003, 200004}'::integer[]) AS max_bytes
+GROUP BY label ORDER BY label;
 
 -- A character that the encoding lacks is an error, unless it is cut off anyway.
 SELECT fit_length('ab山', 2, 'LATIN1'), fit_length(U&'ab\0301', 2, 'LATIN1');

@@ -74,7 +74,8 @@ FROM pg_temp.listed('IRMÃ|PONTA PORÃ|MAÇÃ|ÓRFÃ|CAUÃ|UMEÅ|KESÄ|CAFÉ|MAS
 
 -- It is garbled if either side could be no word, or if the value shows other damage.
 SELECT pg_temp.show('
-	FÃ–CLUBE|KÃ–LN|BJÃ–RN|MÃ–LLER|LINDSTRÃ–M|NORRKÃ–PING|HÃ…KON|OÃ¹|INTELÂ®|MALMÃ–|MALMÃ–, SKÃ…NE|');
+	FÃ–CLUBE|KÃ–LN|BJÃ–RN|MÃ–LLER|LINDSTRÃ–M|NORRKÃ–PING|HÃ…KON|SIMÃ•ES|OÃ¹|
+	INTELÂ®|MALMÃ–|MALMÃ–, SKÃ…NE|');
 
 -- Time is linear, also where sequence follows sequence and none is mended.
 SET statement_timeout = '60s';

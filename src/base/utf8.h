@@ -8,6 +8,8 @@
 
 #define TL_UTF8_MAX_BYTES 4
 #define TL_CODE_POINTS 0x110000
+#define TL_BMP_CHARS 0x10000
+#define TL_REPLACEMENT_CHAR 0xFFFD
 
 typedef int32_t TlChar;
 

@@ -49,7 +49,8 @@ starts_with_one_of(TlText text, const char *words)
 {
 	size_t length = 0;
 
-	while (length < TL_MIN(text.length, LONGEST_LISTED_WORD + 1) && text.bytes[length] >= 'a' && text.bytes[length] <= 'z')
+	while (length < TL_MIN(text.length, LONGEST_LISTED_WORD + 1) && text.bytes[length] >= 'a' &&
+		   text.bytes[length] <= 'z')
 		length++;
 	return tl_is_one_of((TlText){text.bytes, length}, words);
 }
@@ -81,7 +82,7 @@ space_is_telling(const TlRun *run)
 			starts_with_one_of(run->rest, rests_after_a));
 }
 
-/* Whether the run starts with a letter that is no word, and yet would be one if it were correct. */
+/* Whether the run, taken as correct, starts with a word of one letter that no language has. */
 static bool
 starts_with_lone_letter(const TlRun *run)
 {
@@ -218,7 +219,8 @@ tl_count_ornaments(TlPage page, TlText text, int most)
 		TlChar c = tl_utf8_next(&at);
 
 		if (c >= 0x80 && c <= LAST_ORNAMENT && c != TL_ELLIPSIS)
-			count += is_ornament(before, tl_role_of(c), tl_role_of(tl_first_char(tl_text_between(at, end))));
+			count += is_ornament(before, tl_role_of(c),
+								 tl_role_of(tl_first_char(tl_text_between(at, end))));
 		before = tl_role_of(c);
 	}
 	return count;

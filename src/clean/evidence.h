@@ -44,7 +44,7 @@ tl_first_char(TlText text)
 	return text.length > 0 ? tl_utf8_peek(text.bytes) : ' ';
 }
 
-/* Any but the apostrophe, also as a C1 control. */
+/* Any but the apostrophe. The C1 controls are those of Windows-1252, read as Latin-1. */
 static inline bool
 tl_is_quotation_mark(TlChar c)
 {

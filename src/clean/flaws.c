@@ -10,23 +10,29 @@
 #include "clean/misreading.h"
 #include "transform/model/script.h"
 
-#define CACHED_CHARS 0x10000
+#define PLAIN_BLOCK_BYTES 16
+
+/* After a block that is not plain, the rest of its stretch is read a character at a time. */
+#define STRETCH_BYTES (16 * PLAIN_BLOCK_BYTES + 1)
 
 /* A character's bits, above its flaws. */
 enum
 {
 	ALL_FLAWS = (1 << 6) - 1,
 	IS_SPACE = 1 << 6,
-	IS_COMBINING = 1 << 7,
-	IS_TRAIL = 1 << 8,
-	IS_LOST_TRAIL = 1 << 9, /* a space too, but feared for another reason */
-	IS_CACHED = 1 << 14
+	IS_COMPOSING = 1 << 7, /* may become one character with what is before it */
+	IS_ORDERED = 1 << 8,   /* a mark that NFC sorts among its neighbors */
+	IS_TRAIL = 1 << 9,
+	IS_LOST_TRAIL = 1 << 10 /* a space, which may have been a no-break space in mojibake */
 };
 
-#define FEAR_SHIFT 4
+#define FEAR_SHIFT 5
 #define FEARS(what) ((what) << FEAR_SHIFT)
 
-/* The top two bytes are its script and the complement of that. Two scripts make those overlap. */
+/*
+ * The top two bytes are its script's number and the complement of that. ORed over a text, they
+ * share a bit only if it has two scripts.
+ */
 #define SCRIPT_SHIFT 16
 #define COMPLEMENT_SHIFT 24
 
@@ -39,7 +45,8 @@ static const struct
 				 {0x202A, 0x202E},   {0x2060, 0x2064},   {0x2066, 0x206F},  {0xFEFF, 0xFEFF},
 				 {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A}, {0xE0001, 0xE0001}};
 
-static uint32_t cache[CACHED_CHARS];
+/* Inverted, so that 0 means not looked up yet. */
+static uint32_t cache[TL_BMP_CHARS];
 
 static uint32_t
 own_bits(TlChar c)
@@ -53,7 +60,7 @@ own_bits(TlChar c)
 	for (size_t i = 0; i < TL_LENGTH(invisible); i++)
 		if (c >= invisible[i].first && c <= invisible[i].last)
 			return TL_FLAW_INVISIBLE;
-	return c == 0xFFFD ? TL_FLAW_REPLACEMENT : 0;
+	return c == TL_REPLACEMENT_CHAR ? TL_FLAW_REPLACEMENT : 0;
 }
 
 /* Should ICU fail here or below, the closer look that the flaw asks for will report it. */
@@ -62,11 +69,13 @@ normalization_bits(TlChar c)
 {
 	UErrorCode status = U_ZERO_ERROR;
 	const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
+	int quick_check = u_getIntPropertyValue(c, UCHAR_NFC_QUICK_CHECK);
 
-	if (U_FAILURE(status) || u_getIntPropertyValue(c, UCHAR_NFC_QUICK_CHECK) == UNORM_NO)
+	if (U_FAILURE(status) || quick_check == UNORM_NO)
 		return TL_FLAW_MAY_NOT_BE_NFC;
-	return (unorm2_hasBoundaryBefore(nfc, c) ? 0 : IS_COMBINING) |
-		   (unorm2_hasBoundaryAfter(nfc, c) ? 0 : FEARS(IS_COMBINING));
+	return (quick_check == UNORM_MAYBE ? IS_COMPOSING : 0) |
+		   (unorm2_hasBoundaryAfter(nfc, c) ? 0 : FEARS(IS_COMPOSING)) |
+		   (u_getCombiningClass(c) != 0 ? IS_ORDERED | FEARS(IS_ORDERED | IS_COMPOSING) : 0);
 }
 
 static uint32_t
@@ -98,40 +107,73 @@ script_bits(TlChar c)
 static uint32_t
 look_up_bits(TlChar c)
 {
-	uint32_t bits =
-		IS_CACHED | own_bits(c) | normalization_bits(c) | mojibake_bits(c) | script_bits(c);
+	uint32_t bits = own_bits(c) | normalization_bits(c) | mojibake_bits(c) | script_bits(c);
 
-	if (c < CACHED_CHARS)
-		cache[c] = bits;
+	if (c < TL_BMP_CHARS)
+		cache[c] = ~bits;
 	return bits;
 }
 
 static inline uint32_t
 bits_of(TlChar c)
 {
-	return TL_LIKELY(c < CACHED_CHARS && cache[c] != 0) ? cache[c] : look_up_bits(c);
+	return TL_LIKELY(c < TL_BMP_CHARS && cache[c] != 0) ? ~cache[c] : look_up_bits(c);
+}
+
+/*
+ * Whether a block is printable ASCII with a letter and no double space, so that only its ends can
+ * be part of a flaw. Compilers do this with vectors. It reads one byte past the block.
+ */
+static inline bool
+is_plain_block(const char *block)
+{
+	uint8_t is_odd = 0;
+	uint8_t has_letter = 0;
+
+	for (int i = 0; i < PLAIN_BLOCK_BYTES; i++)
+	{
+		uint8_t byte = (uint8_t) block[i];
+
+		is_odd |= (byte < ' ') | (byte > '~') | ((byte == ' ') & (block[i + 1] == ' '));
+		has_letter |= (uint8_t) ((byte | 0x20) - 'a') <= 'z' - 'a';
+	}
+	return has_letter && !is_odd;
 }
 
 TlSurvey
 tl_survey(TlText text)
 {
+	const char *end = tl_text_end(text);
 	uint32_t seen = 0;
 	uint32_t met = 0;                /* what was feared, and came */
 	uint32_t last = FEARS(IS_SPACE); /* a space at the start is one too many */
 
-	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
+	for (const char *at = text.bytes; at < end;)
 	{
-		uint32_t bits = bits_of(tl_utf8_next(&at));
+		const char *stop = end - at > STRETCH_BYTES ? at + STRETCH_BYTES : end;
 
-		seen |= bits;
-		met |= bits & last >> FEAR_SHIFT;
-		last = bits;
+		for (; stop - at > PLAIN_BLOCK_BYTES && is_plain_block(at); at += PLAIN_BLOCK_BYTES)
+		{
+			seen |= bits_of('a');
+			met |= bits_of(at[0]) & last >> FEAR_SHIFT;
+			last = bits_of(at[PLAIN_BLOCK_BYTES - 1]);
+		}
+		while (at < stop)
+		{
+			uint32_t bits = bits_of(tl_utf8_next(&at));
+
+			seen |= bits;
+			met |= bits & last >> FEAR_SHIFT;
+			last = bits;
+		}
+		if (at < end)
+			tl_poll();
 	}
 
 	uint8_t script = (uint8_t) (seen >> SCRIPT_SHIFT);
 
 	return (TlSurvey){(seen & ALL_FLAWS) | ((met | last) & IS_SPACE ? TL_FLAW_WHITE_SPACE : 0) |
-						  (met & IS_COMBINING ? TL_FLAW_MAY_NOT_BE_NFC : 0) |
+						  (met & (IS_COMPOSING | IS_ORDERED) ? TL_FLAW_MAY_NOT_BE_NFC : 0) |
 						  (met & (IS_TRAIL | IS_LOST_TRAIL) ? TL_FLAW_MAY_BE_MOJIBAKE : 0),
 					  script & seen >> COMPLEMENT_SHIFT ? USCRIPT_INVALID_CODE
 														: (UScriptCode) script};

@@ -9,7 +9,7 @@
 /* How many characters on each side of a run can change its gain. */
 #define CONTEXT_CHARS 2
 
-/* The start of a run decides for all of it. */
+/* Only so much of a long run is weighed. */
 #define MOST_BYTES 256
 
 static void

@@ -4,7 +4,6 @@
 #include "clean/misreading.h"
 
 #define NO_BREAK_SPACE 0xA0
-#define REPLACEMENT 0xFFFD
 #define ALL_PAGES ((1U << TL_PAGE_COUNT) - 1)
 
 /* The last byte that leads a letter of Latin-1 or Latin Extended-A. */
@@ -153,13 +152,16 @@ tl_read_broken_quote(TlPage page, TlText text, TlSequence *sequence)
 	const char *after = end;
 	TlChar next = end < tl_text_end(text) ? tl_utf8_next(&after) : ' ';
 
-	*sequence = (TlSequence){next == REPLACEMENT ? after : end, TL_CLOSING_QUOTE, false};
+	*sequence = (TlSequence){next == TL_REPLACEMENT_CHAR ? after : end, TL_CLOSING_QUOTE, false};
 
 	/* A question mark may be the writer's own, or may stand for the lost byte. */
-	return next == REPLACEMENT || (next < 0x80 && next != '?');
+	return next == TL_REPLACEMENT_CHAR || (next < 0x80 && next != '?');
 }
 
-/* All pages at once, a bit for each. A lead and two trails are enough to suspect a longer one. */
+/*
+ * Follows all pages at once, with a bit for each: lacks_one holds those in which one more trail
+ * would complete a sequence. One of four characters is suspected after its first three.
+ */
 TlSuspects
 tl_find_suspects(TlText text)
 {

@@ -10,7 +10,6 @@
 #include "base/error.h"
 #include "base/utf8.h"
 
-#define TL_BMP_CHARS 0x10000
 #define TL_LAST_OF_LATIN_1 0xFF
 #define TL_DAGGER 0x2020
 #define TL_ELLIPSIS 0x2026
@@ -38,7 +37,7 @@ typedef struct TlSequence
 /* What one pass over a text shows. A set of pages has the bit 1 << page for each. */
 typedef struct TlSuspects
 {
-	unsigned with_sequence; /* may hold too many */
+	unsigned with_sequence; /* may include a page that turns out to have none */
 	unsigned with_all_chars;
 	bool has_c1_control;
 	bool has_small_ascii; /* known only if there is a sequence */

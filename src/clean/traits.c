@@ -23,7 +23,7 @@ enum
 	READ_AS_LATIN_1 = 6
 };
 
-TlTraits tl_traits[TL_CACHED_TRAITS];
+TlTraits tl_traits[TL_BMP_CHARS];
 
 /* The small letters that each language adds to a to z, or to the basic Cyrillic letters. */
 static const char *const alphabets[] = {
@@ -189,7 +189,7 @@ describe(TlChar c)
 	if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA || script == USCRIPT_HANGUL)
 		script = USCRIPT_HAN;
 	traits.script = (uint16_t) (script == USCRIPT_INHERITED ? USCRIPT_COMMON : script);
-	if (c < 0x80 || c >= TL_CACHED_TRAITS || (c > LAST_LISTED_LETTER && tl_is_letter(traits.role)))
+	if (c < 0x80 || c >= TL_BMP_CHARS || (c > LAST_LISTED_LETTER && tl_is_letter(traits.role)))
 		return traits;
 	if (tl_is_letter(traits.role))
 		describe_letter(c, &traits);
@@ -212,7 +212,7 @@ tl_look_up_traits(TlChar c)
 
 	if (meant != c)
 		traits.rarity += READ_AS_LATIN_1;
-	if (c < TL_CACHED_TRAITS)
+	if (c < TL_BMP_CHARS)
 		tl_traits[c] = traits;
 	return traits;
 }

@@ -39,16 +39,14 @@ typedef struct TlTraits
 } TlTraits;
 
 /* A cache, filled as characters are met. */
-#define TL_CACHED_TRAITS 0x10000
-extern TlTraits tl_traits[TL_CACHED_TRAITS];
+extern TlTraits tl_traits[TL_BMP_CHARS];
 
 TlTraits tl_look_up_traits(TlChar c);
 
 static inline TlTraits
 tl_traits_of(TlChar c)
 {
-	return c < TL_CACHED_TRAITS && tl_traits[c].alphabets != 0 ? tl_traits[c]
-															   : tl_look_up_traits(c);
+	return c < TL_BMP_CHARS && tl_traits[c].alphabets != 0 ? tl_traits[c] : tl_look_up_traits(c);
 }
 
 static inline TlRole

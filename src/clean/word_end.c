@@ -8,6 +8,8 @@
 #include "clean/traits.h"
 #include "clean/word_end.h"
 
+#define CAPITAL_O_WITH_TILDE 0xD5
+
 /* The longest word that may be an abbreviation, and so have any letters. */
 #define ABBREVIATION 3
 
@@ -94,6 +96,10 @@ tl_could_end_word(const TlRun *run, TlText before)
 
 	/* Only after "Â" does a mark stand for itself. Few words end so, and "INTELÂ®" is common. */
 	if (run->first.meant == mark)
+		return false;
+
+	/* Many Portuguese words end in "ÕES", which garbles to "Ã•ES". */
+	if (run->first.meant == CAPITAL_O_WITH_TILDE && tl_first_char(run->rest) == 'E')
 		return false;
 
 	TlText stem = last_capitals(before);

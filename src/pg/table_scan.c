@@ -1,5 +1,4 @@
-/* The scan is an ordinary query, so privileges, row security and partitions apply as in any other.
- */
+/* The scan is an ordinary query, so privileges, row security and partitions apply as usual. */
 #include "postgres.h"
 
 #include "access/relation.h"

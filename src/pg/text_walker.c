@@ -62,7 +62,7 @@ kind_of(Oid base_type)
 	if (type_is_array(base_type))
 		return SHAPE_ARRAY;
 
-	/* Such types as citext are text in all but name. The type of ROW('a')'s column is unknown. */
+	/* A literal in a row, as in ROW('a'), has the type unknown. citext is stored as text is. */
 	if (base_type == BPCHAROID || base_type == NAMEOID || base_type == UNKNOWNOID ||
 		(TypeCategory(base_type) == TYPCATEGORY_STRING && IsBinaryCoercible(base_type, TEXTOID)))
 		return SHAPE_STRING;
@@ -223,7 +223,7 @@ shape_of_column(TlTextWalker *walker, const FormData_pg_attribute *attribute)
 																							 : NULL;
 }
 
-/* The row says what its type is: that of a record is not known before. */
+/* By the type that the row itself names, since values of type record differ in their columns. */
 static TlShape **
 shapes_of_columns(TlTextWalker *walker, TupleDesc row_type)
 {

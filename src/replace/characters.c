@@ -5,10 +5,9 @@
 
 #define STRETCH_BYTES 4096
 #define LONGEST_FOLDING 3 /* in UTF-16 units, and as a multiple of the bytes folded */
-#define BMP_CODE_POINTS 0x10000
 
 /* The foldings met so far that are one character of the same length. ICU is asked for the rest. */
-static uint16_t plain_foldings[BMP_CODE_POINTS];
+static uint16_t plain_foldings[TL_BMP_CHARS];
 
 static char *
 fold_by_icu(TlFolded *folded, TlChar c, size_t bytes, size_t original_end, char *out)
@@ -36,7 +35,7 @@ fold_by_icu(TlFolded *folded, TlChar c, size_t bytes, size_t original_end, char 
 		TL_PUSH(folded->buffer.arena, folded->shifts,
 				(TlFoldShift){(uint32_t) (start - folded->buffer.bytes),
 							  (uint32_t) (out - folded->buffer.bytes), (uint32_t) original_end});
-	else if (c < BMP_CODE_POINTS)
+	else if (c < TL_BMP_CHARS)
 		plain_foldings[c] = units[0];
 	return out;
 }
@@ -61,7 +60,7 @@ tl_fold(TlFolded *folded, TlText text)
 
 			if (c < 0x80)
 				*out++ = tl_ascii_lower((char) c);
-			else if (c < BMP_CODE_POINTS && plain_foldings[c] != 0)
+			else if (c < TL_BMP_CHARS && plain_foldings[c] != 0)
 				out = tl_utf8_put(out, plain_foldings[c]);
 			else
 				out =

@@ -21,7 +21,6 @@
 #define CHUNK_BYTES 65536
 #define BYTES_AFTER_BAD 16
 #define PIVOT_UNITS 1024
-#define REPLACEMENT_CHARACTER 0xFFFD
 #define REPLACEMENT_IN_UTF8 "\xEF\xBF\xBD"
 
 /* What to do about a NUL in the output of ICU. */
@@ -66,7 +65,7 @@ replace_nuls(TlBuffer *out, size_t start)
 		tl_buffer_append(out, run);
 		at += run.length;
 		if (at < length)
-			tl_buffer_append_char(out, REPLACEMENT_CHARACTER);
+			tl_buffer_append_char(out, TL_REPLACEMENT_CHAR);
 	}
 	tl_free(copy);
 }
@@ -210,7 +209,7 @@ icu_first_bad_offset(const TlEncoding *encoding, TlText data)
 		UChar32 c = ucnv_getNextUChar(converter, &cursor, data.bytes + data.length, &status);
 
 		if (c == 0 || U_IS_SURROGATE(c) || U_FAILURE(status) ||
-			(c == REPLACEMENT_CHARACTER && encoding->hides_bad_bytes))
+			(c == TL_REPLACEMENT_CHAR && encoding->hides_bad_bytes))
 			return Min(at, data.length - 1);
 	}
 }
@@ -314,7 +313,7 @@ tl_decode(TlEncoding *encoding, TlText data, bool replace, TlBuffer *out)
 		first_bad = Min(first_bad, at);
 		if (!replace)
 			break;
-		tl_buffer_append_char(out, REPLACEMENT_CHARACTER);
+		tl_buffer_append_char(out, TL_REPLACEMENT_CHAR);
 		at += bad_length(encoding, chunk);
 	}
 	return first_bad;

@@ -12,8 +12,6 @@
 #include "base/buffer.h"
 #include "pg/encoding/dos.h"
 
-#define TL_BMP_CHARS 0x10000
-
 typedef enum TlConverterKind
 {
 	TL_CONVERTER_ASCII,
