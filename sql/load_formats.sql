@@ -10,6 +10,7 @@ SET intervalstyle = 'postgres';
 CREATE TYPE pg_temp.sample AS (columns text, file text, options jsonb, result text);
 CREATE DOMAIN pg_temp.day AS date;
 CREATE DOMAIN pg_temp.amount AS numeric CHECK (VALUE > 0);
+CREATE DOMAIN pg_temp.required AS int NOT NULL;
 CREATE TEMP TABLE rejects (LIKE translit_reject);
 
 -- DateStyle is set only for showing the rows, since it would also settle what they are.
@@ -224,6 +225,10 @@ SELECT pg_temp.failures(ARRAY[
 ('a int, b int', E'a,b\n1,2\n', '{"columns": {"c": "a"}}', '22023'),
 ('a int, b int', E'a,b\n1,2\n', '{"columns": {"a": "c"}}', '22023'),
 ('a int, b int', E'a,b\n1,2\n', '{"columns": ["a", "a"]}', '22023'),
+('first_name text', E'first,name\nAnn,Lee\n', NULL, '22P04'),
+('amount_eur int', E'Amount, EUR\n5\n', NULL, '(5)'),
+('a int, b pg_temp.required', E'a\n1\n', NULL, '23502'),
+('a pg_temp.required, b pg_temp.required DEFAULT 0, c int', E'a,c\n,1\n2,2\n', NULL, '(2,0,2) bad 2'),
 ('a int, b int NOT NULL', E'a\n1\n', NULL, '23502')
 ]::pg_temp.sample[]);
 

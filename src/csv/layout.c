@@ -186,6 +186,37 @@ read_header(Search *search)
 	}
 }
 
+/*
+ * Punctuation does not count in a name, so the whole line "first,name" names the column first_name.
+ * That is no evidence for a file of one column if another delimiter cuts it and its row alike.
+ */
+static bool
+check_lone_name(const Search *search)
+{
+	long long line = search->layout->header.line;
+
+	for (size_t i = 0; i < search->sample_count && search->layout->width == 1; i++)
+		for (size_t k = 0; k + 1 < search->samples[i].count; k++)
+		{
+			const TlCsvShape *shape = &search->samples[i].shapes[k];
+
+			if (shape->start.line != line || !shape->is_sound || shape->width == 1 ||
+				shape[1].width != shape->width)
+				continue;
+
+			const char *cutting = tl_csv_delimiter_in_sql(search->samples[i].delimiter);
+
+			tl_fail(search->error, TL_BAD_FILE, "the delimiter is ambiguous");
+			tl_fail_detail(search->error,
+						   "Line %lld names a column as a whole, but has %zu fields by %s.", line,
+						   shape->width, cutting);
+			return tl_fail_hint(
+				search->error, "Pass delimiter => %s, or for one column, delimiter => %s.", cutting,
+				tl_csv_delimiter_in_sql(search->layout->dialect.delimiter));
+		}
+	return true;
+}
+
 static bool
 find_header(Search *search, size_t width)
 {
@@ -200,7 +231,7 @@ find_header(Search *search, size_t width)
 	{
 		if (find_header_by_names(search))
 			read_header(search);
-		return true;
+		return check_lone_name(search);
 	}
 
 	bool may_be_wider = search->format->has_header || search->format->ignores_extra_columns;

@@ -211,8 +211,8 @@ score(const Reading *readings, size_t count, const Reading *reading)
 	return reading->rows * (reading->width - 1);
 }
 
-static const char *
-in_sql(TlChar delimiter)
+const char *
+tl_csv_delimiter_in_sql(TlChar delimiter)
 {
 	return delimiter == '\t'  ? "E'\\t'"
 		   : delimiter == ';' ? "';'"
@@ -248,9 +248,11 @@ tl_csv_best_sample(const TlCsvSample *samples, size_t count, size_t width, TlErr
 		return best->sample;
 	tl_fail(error, TL_BAD_FILE, "the delimiter is ambiguous");
 	tl_fail_detail(error, "Line %lld and the rows below it have %zu fields by %s, and %zu by %s.",
-				   (long long) best->header_line, best->width, in_sql(best->sample->delimiter),
-				   rival->width, in_sql(rival->sample->delimiter));
-	tl_fail_hint(error, "Pass delimiter => %s or delimiter => %s.", in_sql(best->sample->delimiter),
-				 in_sql(rival->sample->delimiter));
+				   (long long) best->header_line, best->width,
+				   tl_csv_delimiter_in_sql(best->sample->delimiter), rival->width,
+				   tl_csv_delimiter_in_sql(rival->sample->delimiter));
+	tl_fail_hint(error, "Pass delimiter => %s or delimiter => %s.",
+				 tl_csv_delimiter_in_sql(best->sample->delimiter),
+				 tl_csv_delimiter_in_sql(rival->sample->delimiter));
 	return NULL;
 }

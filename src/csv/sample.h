@@ -54,4 +54,7 @@ size_t tl_csv_header_by_width(const TlCsvSample *sample);
 const TlCsvSample *tl_csv_best_sample(const TlCsvSample *samples, size_t count, size_t width,
 									  TlError *error);
 
+/* One of the usual delimiters as a literal, for a hint. */
+const char *tl_csv_delimiter_in_sql(TlChar delimiter);
+
 #endif

@@ -7,6 +7,7 @@
 
 #include <unicode/uchar.h>
 
+#include "csv/values/scanner.h"
 #include "csv/values/times.h"
 
 /* PostgreSQL's own limits: its longest date, and the first two-digit year that is in the 1900s. */
@@ -20,43 +21,19 @@ typedef struct Part
 	int digits; /* 0 for a month's name */
 } Part;
 
-typedef struct Scanner
-{
-	const char *at;
-	const char *end;
-	TlCsvMonths *months;
-} Scanner;
-
-static inline bool
-is_digit(const Scanner *scanner, const char *at)
-{
-	return at < scanner->end && tl_is_ascii_digit(*at);
-}
-
-static inline bool
-take(Scanner *scanner, const char *wanted)
-{
-	size_t length = strlen(wanted);
-
-	if ((size_t) (scanner->end - scanner->at) < length || memcmp(scanner->at, wanted, length) != 0)
-		return false;
-	scanner->at += length;
-	return true;
-}
-
 static inline Part
-take_number(Scanner *scanner)
+take_number(TlCsvScanner *scanner)
 {
 	Part part = {0};
 
-	for (; is_digit(scanner, scanner->at); scanner->at++)
+	for (; tl_csv_is_at_digit(scanner); scanner->at++)
 		if (++part.digits <= LONGEST_NUMBER)
 			part.value = part.value * 10 + (*scanner->at - '0');
 	return part;
 }
 
 static TlText
-take_word(Scanner *scanner)
+take_word(TlCsvScanner *scanner)
 {
 	const char *start = scanner->at;
 
@@ -66,29 +43,29 @@ take_word(Scanner *scanner)
 }
 
 static inline bool
-take_part(Scanner *scanner, Part *part)
+take_part(TlCsvScanner *scanner, TlCsvMonths *months, Part *part)
 {
 	*part = take_number(scanner);
 	if (part->digits == 0)
-		return (part->value = tl_csv_month(scanner->months, take_word(scanner))) != 0;
-	if (scanner->at < scanner->end && tl_is_ascii_letter(*scanner->at))
-		(void) (take(scanner, "st") || take(scanner, "nd") || take(scanner, "rd") ||
-				take(scanner, "th"));
+		return (part->value = tl_csv_month(months, take_word(scanner))) != 0;
+	if (tl_is_ascii_letter(tl_csv_peek(scanner, 0)))
+		(void) (tl_csv_take(scanner, "st") || tl_csv_take(scanner, "nd") ||
+				tl_csv_take(scanner, "rd") || tl_csv_take(scanner, "th"));
 
 	/* An hour is no part of the date. A web server's log has a colon after the year. */
-	return part->digits == 4 || scanner->at == scanner->end || *scanner->at != ':';
+	return part->digits == 4 || tl_csv_peek(scanner, 0) != ':';
 }
 
 static bool
-take_unit(Scanner *scanner, const char *chinese, const char *korean)
+take_unit(TlCsvScanner *scanner, const char *chinese, const char *korean)
 {
-	return scanner->at < scanner->end && (int8_t) *scanner->at < 0 &&
-		   (take(scanner, chinese) || take(scanner, korean));
+	return (int8_t) tl_csv_peek(scanner, 0) < 0 &&
+		   (tl_csv_take(scanner, chinese) || tl_csv_take(scanner, korean));
 }
 
 /* Returns the separator's mark, or 0 if there is none. */
 static inline char
-take_separator(Scanner *scanner, const char *chinese, const char *korean)
+take_separator(TlCsvScanner *scanner, const char *chinese, const char *korean)
 {
 	char mark = 0;
 
@@ -98,11 +75,11 @@ take_separator(Scanner *scanner, const char *chinese, const char *korean)
 		mark = *scanner->at++;
 	else if (take_unit(scanner, chinese, korean))
 		mark = 'Y';
-	while (take(scanner, " ") || take(scanner, "\u00A0"))
+	while (tl_csv_take(scanner, " ") || tl_csv_take(scanner, "\u00A0"))
 		if (mark == 0)
 			mark = ' ';
 	if (mark == ' ')
-		take(scanner, "de ");
+		tl_csv_take(scanner, "de ");
 	return mark;
 }
 
@@ -184,16 +161,16 @@ split_digits(Part number, Part parts[3])
 }
 
 static inline bool
-take_date(Scanner *scanner, Part parts[3], TlCsvDate *date)
+take_date(TlCsvScanner *scanner, TlCsvMonths *months, Part parts[3], TlCsvDate *date)
 {
-	if (!take_part(scanner, &parts[0]))
+	if (!take_part(scanner, months, &parts[0]))
 		return false;
 	if (parts[0].digits == LONGEST_NUMBER)
 	{
 		scanner->at -= strlen("hhmmss");
 		parts[0] = (Part){parts[0].value / 1000000, 8};
 	}
-	if (parts[0].digits == 8 || (parts[0].digits == 6 && !take(scanner, "-")))
+	if (parts[0].digits == 8 || (parts[0].digits == 6 && !tl_csv_take(scanner, "-")))
 	{
 		split_digits(parts[0], parts);
 		return true;
@@ -201,12 +178,12 @@ take_date(Scanner *scanner, Part parts[3], TlCsvDate *date)
 
 	char first = take_separator(scanner, "年", "년");
 
-	if (!take_part(scanner, &parts[1]))
+	if (!take_part(scanner, months, &parts[1]))
 		return false;
 
 	char second = take_separator(scanner, "月", "월");
 
-	if (!take_part(scanner, &parts[2]) || parts[2].digits == 0)
+	if (!take_part(scanner, months, &parts[2]) || parts[2].digits == 0)
 		return false;
 	date->has_dots = first == '.';
 	take_unit(scanner, "日", "일");
@@ -219,16 +196,16 @@ take_date(Scanner *scanner, Part parts[3], TlCsvDate *date)
 
 /* Without what only separates it from the date. " - 14:30" would otherwise be a time zone. */
 static inline TlText
-rest_after_date(Scanner *scanner)
+rest_after_date(TlCsvScanner *scanner)
 {
-	if (scanner->at < scanner->end && !is_digit(scanner, scanner->at + 1))
-		take(scanner, ".");
+	if (!tl_is_ascii_digit(tl_csv_peek(scanner, 1)))
+		tl_csv_take(scanner, ".");
 
 	/* Without a colon, what follows a dash is rather the end of a period. */
 	if (scanner->at < scanner->end && memchr(scanner->at, ':', scanner->end - scanner->at) != NULL)
-		(void) (take(scanner, " - ") || take(scanner, ":"));
+		(void) (tl_csv_take(scanner, " - ") || tl_csv_take(scanner, ":"));
 	if (scanner->at < scanner->end)
-		(void) (take(scanner, ",") || take(scanner, " г."));
+		(void) (tl_csv_take(scanner, ",") || tl_csv_take(scanner, " г."));
 	return tl_text_between(scanner->at, scanner->end);
 }
 
@@ -251,7 +228,7 @@ has_doubtful_year(const Part parts[3], TlText after)
 
 /* For a text with no run of three parts. */
 static TlCsvDateForm
-form_of_other(Scanner scanner)
+form_of_other(TlCsvScanner scanner)
 {
 	int first_digits = 0;
 
@@ -274,18 +251,18 @@ form_of_other(Scanner scanner)
 TlCsvDateForm
 tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months, TlCsvDate *date)
 {
-	const Scanner whole = {text.bytes, tl_text_end(text), months};
+	const TlCsvScanner whole = {text.bytes, tl_text_end(text)};
 
 	date->fits = 0;
 	if (text.length > LONGEST_TEXT)
 		return TL_CSV_DATE_UNKNOWN;
 	for (const char *start = whole.at; start < whole.end; start++)
 	{
-		Scanner scanner = {start, whole.end, months};
+		TlCsvScanner scanner = {start, whole.end};
 		Part parts[3];
 
 		date->has_dots = false;
-		if ((start > whole.at && start[-1] != ' ') || !take_date(&scanner, parts, date))
+		if ((start > whole.at && start[-1] != ' ') || !take_date(&scanner, months, parts, date))
 			continue;
 		date->before = tl_text_between(whole.at, start);
 		date->after = rest_after_date(&scanner);

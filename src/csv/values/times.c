@@ -1,13 +1,9 @@
 #include "csv/values/times.h"
 
+#include "csv/values/scanner.h"
+
 /* PostgreSQL's limit. */
 #define LARGEST_OFFSET_HOURS 15
-
-typedef struct Scanner
-{
-	const char *at;
-	const char *end;
-} Scanner;
 
 typedef struct Clock
 {
@@ -17,69 +13,45 @@ typedef struct Clock
 	const char *half_of_day; /* or NULL */
 } Clock;
 
-/* In any letter case. The wanted text is in lower case. */
 static inline bool
-take(Scanner *scanner, const char *wanted)
-{
-	const char *at = scanner->at;
-
-	for (; *wanted != '\0'; wanted++, at++)
-		if (at == scanner->end || tl_ascii_lower(*at) != *wanted)
-			return false;
-	scanner->at = at;
-	return true;
-}
-
-static inline bool
-take_spaces(Scanner *scanner)
+take_spaces(TlCsvScanner *scanner)
 {
 	const char *start = scanner->at;
 
-	while (take(scanner, " ") || take(scanner, "\u00A0") || take(scanner, "\u202F"))
+	while (tl_csv_take(scanner, " ") || tl_csv_take(scanner, "\u00A0") ||
+		   tl_csv_take(scanner, "\u202F"))
 		;
 	return scanner->at > start;
 }
 
-static inline bool
-is_at_digit(const Scanner *scanner)
-{
-	return scanner->at < scanner->end && tl_is_ascii_digit(*scanner->at);
-}
-
-static inline bool
-is_at_letter(const Scanner *scanner)
-{
-	return scanner->at < scanner->end && tl_is_ascii_letter(*scanner->at);
-}
-
 static inline TlText
-take_digits(Scanner *scanner)
+take_digits(TlCsvScanner *scanner)
 {
 	const char *start = scanner->at;
 
-	while (is_at_digit(scanner))
+	while (tl_csv_is_at_digit(scanner))
 		scanner->at++;
 	return tl_text_between(start, scanner->at);
 }
 
 /* Takes a word that goes with a time, and notes what it says. */
 static void
-take_word(Scanner *scanner, Clock *clock)
+take_word(TlCsvScanner *scanner, Clock *clock)
 {
 	static const char *const words[][2] = {
 		{"am", " AM"},   {"a.m.", " AM"}, {"a. m.", " AM"}, {"上午", " AM"},  {"午前", " AM"},
 		{"오전", " AM"}, {"pm", " PM"},   {"p.m.", " PM"},  {"p. m.", " PM"}, {"下午", " PM"},
 		{"午後", " PM"}, {"오후", " PM"}, {"uhr", ""}};
-	Scanner start = *scanner;
+	TlCsvScanner start = *scanner;
 
 	take_spaces(&start);
-	if (start.at == start.end || is_at_digit(&start) || clock->half_of_day != NULL)
+	if (start.at == start.end || tl_csv_is_at_digit(&start) || clock->half_of_day != NULL)
 		return;
 	for (size_t i = 0; i < TL_LENGTH(words); i++)
 	{
-		Scanner ahead = start;
+		TlCsvScanner ahead = start;
 
-		if (take(&ahead, words[i][0]) && !is_at_letter(&ahead))
+		if (tl_csv_take(&ahead, words[i][0]) && !tl_is_ascii_letter(tl_csv_peek(&ahead, 0)))
 		{
 			clock->half_of_day = words[i][1];
 			*scanner = ahead;
@@ -90,11 +62,11 @@ take_word(Scanner *scanner, Clock *clock)
 
 /* Takes a mark and the digits after it, or nothing. */
 static inline TlText
-take_marked_digits(Scanner *scanner, const char *mark)
+take_marked_digits(TlCsvScanner *scanner, const char *mark)
 {
-	Scanner ahead = *scanner;
+	TlCsvScanner ahead = *scanner;
 
-	if (!take(&ahead, mark) || !is_at_digit(&ahead))
+	if (!tl_csv_take(&ahead, mark) || !tl_csv_is_at_digit(&ahead))
 		return (TlText){0};
 
 	TlText digits = take_digits(&ahead);
@@ -104,7 +76,7 @@ take_marked_digits(Scanner *scanner, const char *mark)
 }
 
 static bool
-take_clock(Scanner *scanner, bool follows_date, Clock *clock)
+take_clock(TlCsvScanner *scanner, bool follows_date, Clock *clock)
 {
 	take_word(scanner, clock);
 	take_spaces(scanner);
@@ -177,14 +149,14 @@ tl_csv_scan_plain_time(TlText text, TlCsvTime *time)
 void
 tl_csv_write_time(TlText text, bool follows_date, TlBuffer *out)
 {
-	Scanner scanner = {text.bytes, tl_text_end(text)};
+	TlCsvScanner scanner = {text.bytes, tl_text_end(text)};
 	Clock clock = {0};
-	bool has_dash = follows_date && take(&scanner, "-");
+	bool has_dash = follows_date && tl_csv_take(&scanner, "-");
 
 	/* Db2 has a dash before "14.30.05.000000". Anything less may be a zone or a second date. */
 	if (!take_clock(&scanner, follows_date, &clock) || (has_dash && clock.fraction.length == 0))
 	{
-		if (follows_date && is_at_digit(&(Scanner){text.bytes, scanner.end}))
+		if (follows_date && tl_csv_is_at_digit(&(TlCsvScanner){text.bytes, scanner.end}))
 			tl_buffer_append_char(out, ' ');
 		tl_csv_write_zoned(text, out);
 		return;
@@ -208,18 +180,18 @@ tl_csv_write_time(TlText text, bool follows_date, TlBuffer *out)
 void
 tl_csv_write_zoned(TlText text, TlBuffer *out)
 {
-	Scanner scanner = {text.bytes, tl_text_end(text)};
+	TlCsvScanner scanner = {text.bytes, tl_text_end(text)};
 	bool has_offset = false;
 
 	while (scanner.at < scanner.end)
 	{
-		Scanner ahead = scanner;
+		TlCsvScanner ahead = scanner;
 
 		if (take_spaces(&scanner))
 			tl_buffer_append_char(out, ' ');
 		else if ((scanner.at == text.bytes || scanner.at[-1] != '/') &&
-				 (take(&ahead, "gmt") || take(&ahead, "utc")) &&
-				 (take(&ahead, "+") || take(&ahead, "-")))
+				 (tl_csv_take(&ahead, "gmt") || tl_csv_take(&ahead, "utc")) &&
+				 (tl_csv_take(&ahead, "+") || tl_csv_take(&ahead, "-")))
 		{
 			has_offset = true;
 			scanner.at = ahead.at - 1;

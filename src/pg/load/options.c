@@ -271,6 +271,7 @@ tl_load_options(FunctionCallInfo fcinfo, int delimiter, int options, bool has_he
 	TlLoadOptions result = {.format = {.quote = '"', .has_header = has_header}};
 	TlCsvFormat *format = &result.format;
 
+	/* The loaders of a 1.0 catalog have no such argument. */
 	if (PG_NARGS() > options && !PG_ARGISNULL(options))
 		set_options(&result, PG_GETARG_JSONB_P(options));
 	if (format->escape == format->quote)

@@ -10,7 +10,7 @@
 #include "utils/memutils.h"
 
 #include "csv/rows.h"
-#include "pg/encoding/fit.h"
+#include "pg/encoding/database.h"
 #include "pg/load/input.h"
 #include "pg/load/options.h"
 #include "pg/text.h"
@@ -30,13 +30,8 @@ obstacle(const TlCsvRecord *record)
 {
 	if (record->field_count > TL_CSV_KEPT_FIELDS)
 		return psprintf("record has more than %d fields", TL_CSV_KEPT_FIELDS);
-	if (GetDatabaseEncoding() == PG_UTF8 || GetDatabaseEncoding() == PG_SQL_ASCII)
-		return NULL;
-
-	TlEncoding *database = tl_encoding_open(tl_text(GetDatabaseEncodingName()));
-
 	for (size_t i = 0; i < record->filled_count; i++)
-		if (tl_encoding_fitting_prefix(database, record->fields[i]) < record->fields[i].length)
+		if (!tl_database_can_hold(record->fields[i]))
 			return psprintf("field %zu has a character that encoding \"%s\" lacks", i + 1,
 							GetDatabaseEncodingName());
 	return NULL;

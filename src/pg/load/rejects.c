@@ -6,9 +6,11 @@
 #include "catalog/partition.h"
 #include "catalog/pg_constraint.h"
 #include "catalog/pg_type.h"
+#include "rewrite/rewriteHandler.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
+#include "utils/syscache.h"
 
 #include "pg/excerpt.h"
 #include "pg/load/rejects.h"
@@ -66,14 +68,39 @@ tl_load_rejects_open(Oid table, int64 limit, const text *source)
 	return rejects;
 }
 
+/* Whether it is the domain of a column that gets NULL in every row. No trigger runs before that. */
+static bool
+is_domain_of_missing_column(const TlLoad *load, const char *schema, const char *name)
+{
+	TupleDesc description = RelationGetDescr(load->target);
+	Oid domain = GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum(name),
+								 ObjectIdGetDatum(get_namespace_oid(schema, true)));
+
+	/* A view may leave the column to the default of its table. */
+	if (load->target->rd_rel->relkind == RELKIND_VIEW || !OidIsValid(domain))
+		return false;
+	for (int i = 0; i < description->natts; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(description, i);
+
+		if (column->atttypid == domain && !tl_load_has_field(load, column->attnum) &&
+			build_column_default(load->target, column->attnum) == NULL)
+			return true;
+	}
+	return false;
+}
+
 /* Whether the error is about a NOT NULL column that neither the file nor anything else fills. */
 static bool
 is_about_missing_column(const TlLoad *load, const ErrorData *error)
 {
 	Relation target = load->target;
 
-	if (error->sqlerrcode != ERRCODE_NOT_NULL_VIOLATION || error->column_name == NULL ||
-		error->table_name == NULL || error->schema_name == NULL)
+	if (error->sqlerrcode != ERRCODE_NOT_NULL_VIOLATION || error->schema_name == NULL)
+		return false;
+	if (error->datatype_name != NULL)
+		return is_domain_of_missing_column(load, error->schema_name, error->datatype_name);
+	if (error->column_name == NULL || error->table_name == NULL)
 		return false;
 
 	Oid id = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
