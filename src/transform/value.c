@@ -82,6 +82,7 @@ run_as_icu(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
 
 	TlJob job = start_job(transform->engine, transform->for_icu, text, out->arena, error);
 
+	job.splits_pairs = true;
 	return run_and_check(&job, transform->for_icu, text, out) ? TL_PATH_ICU : TL_PATH_FAILED;
 }
 
