@@ -91,6 +91,7 @@ SELECT round_trip(file) FROM unnest(ARRAY[
     E'CustomerID,E-Mail,Währung,HTTPStatus,userIDs,Имя,2024,select,xmin,%\n1,2,3,4,5,6,7,8,9,10',
     E'Name,name,,name_2,\n1,2,3,4,5',
     E'a,b,,\n1,2,,\n3,4,,',
+    E'a,b\n1,2,\n3,4,',
     E',a\n0,x\n1,y',
     E'"x); DROP TABLE t; --",b\n1,2',
     E'Report, March\nid;price\n1;2,5\n2;3,5',
@@ -102,8 +103,6 @@ SELECT round_trip(file) FROM unnest(ARRAY[
 SELECT round_trip(E'Betrag;Notiz;Tag\n1,5;x;y', '{"columns": {"Betrag": "Amount", "Notiz": null}}');
 SELECT round_trip(E'a,b,c\n1,2\n3,4', '{"short_rows": "fill"}');
 SELECT round_trip(E'amount\n1,5\n2,5');
-SELECT round_trip(E'a,b\n1,2,\n3,4,');
-SELECT round_trip(E'a,b\n1,2,\n3,4,', '{"extra_columns": "ignore"}');
 SELECT round_trip(E'name,,\nAnn,,\nBo,,new\nCy,,');
 SELECT round_trip(E'name,,\nAnn,,\nBo,,new\nCy,,', '{"skip": 0}');
 SELECT round_trip('');

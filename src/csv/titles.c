@@ -134,18 +134,3 @@ tl_csv_check_header(TlCsvReader *reader, const TlCsvLayout *layout, TlError *err
 	}
 	return true;
 }
-
-bool
-tl_csv_check_surplus(const TlCsvFormat *format, const TlCsvLayout *layout, TlError *error)
-{
-	if (layout->surplus == 0 || layout->least_width < layout->width ||
-		format->ignores_extra_columns)
-		return true;
-	tl_fail(error, TL_BAD_FILE,
-			"line %lld is ambiguous: it names %zu fields, but the rows have %zu",
-			(long long) layout->header.line, layout->width, layout->width + layout->surplus);
-	tl_fail_detail(error, "The rows may end with a needless delimiter. Or the header may lack one, "
-						  "which would put values under the wrong names.");
-	return tl_fail_hint(error, "If the names are right, pass %s.",
-						TL_CSV_OPTION("\"extra_columns\": \"ignore\""));
-}

@@ -11,7 +11,4 @@ bool tl_csv_check_titles(TlArena *arena, TlCsvReader *reader, const TlCsvLayout 
 /* For a header that was not found by its names. Fails if it may be a row itself. */
 bool tl_csv_check_header(TlCsvReader *reader, const TlCsvLayout *layout, TlError *error);
 
-/* For a header that no table vouches for. Fails if the rows have more fields, even empty ones. */
-bool tl_csv_check_surplus(const TlCsvFormat *format, const TlCsvLayout *layout, TlError *error);
-
 #endif

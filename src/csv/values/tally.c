@@ -1,6 +1,9 @@
 #include "csv/values/tally.h"
 
-/* A value that fits two follows a majority only if that has so many values for each against it. */
+/*
+ * One value against its column is a slip. Several may mean that the column mixes two conventions,
+ * so a value that fits both follows the majority only if that has so many for each of them.
+ */
 #define CLEAR_MAJORITY 4
 
 static const struct
@@ -119,9 +122,10 @@ tl_csv_majority(const TlCsvTally *tally)
 
 	if (!tl_csv_is_single(best))
 		return 0;
+	if (tally->two_way.line == 0 || against(tally, best) <= 1)
+		return best;
 	for (unsigned rivals = tally->possible & ~best; rivals != 0; rivals = without_first(rivals))
-		if (tally->two_way.line != 0 &&
-			against(tally, rivals) < CLEAR_MAJORITY * against(tally, best))
+		if (against(tally, rivals) < CLEAR_MAJORITY * against(tally, best))
 			return 0;
 	return best;
 }

@@ -8,7 +8,6 @@
 #include "utils/regproc.h"
 #include "utils/varlena.h"
 
-#include "csv/titles.h"
 #include "pg/load/header.h"
 #include "pg/text.h"
 
@@ -49,11 +48,6 @@ column_names(const TlLoadInput *input, const TlLoadOptions *options)
 	TlLoadHeader header = tl_load_find_header(input, options);
 	const TlLoadNames *fields = &header.fields;
 	List *names = NIL;
-	TlError error;
-
-	if (!options->is_by_position && !tl_csv_check_surplus(&options->format, &header.layout, &error))
-		tl_load_raise(input, NULL, &error);
-
 	size_t used = used_width(input, &options->format, &header.layout);
 
 	for (size_t i = 0; i < fields->count; i++)
