@@ -17,6 +17,8 @@ struct MemoryContextData
 	Block ring;
 };
 
+void (*interruption)(void);
+
 static void *
 link_block(Block *block, Block *after, size_t bytes)
 {
@@ -39,6 +41,7 @@ unlink_block(void *memory)
 void *
 tl_alloc(TlArena *arena, size_t bytes)
 {
+	tl_poll();
 	return link_block(malloc(sizeof(Block) + bytes), &arena->ring, bytes);
 }
 
@@ -51,6 +54,8 @@ tl_alloc_zero(TlArena *arena, size_t bytes)
 void *
 tl_resize(TlArena *arena, void *memory, size_t bytes)
 {
+	tl_poll();
+
 	Block *block = memory == NULL ? NULL : unlink_block(memory);
 
 	return link_block(realloc(block, sizeof(Block) + bytes), &arena->ring, bytes);
@@ -129,12 +134,14 @@ tl_arena_bytes(TlArena *arena)
 void
 tl_arena_adopt(TlArena *arena, void (*release)(void *), void *handle)
 {
-	release_with(tl_alloc(arena, 0), release, handle);
+	release_with(link_block(malloc(sizeof(Block)), &arena->ring, 0), release, handle);
 }
 
 void
 tl_poll(void)
 {
+	if (interruption != NULL)
+		interruption();
 }
 
 bool

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/host.h"
+#include "base/utf8.h"
 
 /* Ends the program with a printf-style message unless the condition holds. */
 #define CHECK(condition, ...)                                                                      \
@@ -19,6 +19,19 @@
 			abort();                                                                               \
 		}                                                                                          \
 	} while (0)
+
+/* If set, it is called wherever a server could leave by longjmp: at each poll and allocation. */
+extern void (*interruption)(void);
+
+static inline size_t
+count_byte(TlText text, char byte)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < text.length; i++)
+		count += text.bytes[i] == byte;
+	return count;
+}
 
 /* The next number below the bound from a seeded sequence (SplitMix64). */
 static inline uint32_t

@@ -16,16 +16,6 @@ read_kanji(TlArena *arena, TlText text)
 	return tl_buffer_text(&out);
 }
 
-static size_t
-count_of(char byte, TlText text)
-{
-	size_t count = 0;
-
-	for (size_t i = 0; i < text.length; i++)
-		count += text.bytes[i] == byte;
-	return count;
-}
-
 /* Values long enough to be cut into phrases anywhere lose nothing that is not read. */
 static void
 check_random_values(TlArena *parent)
@@ -45,9 +35,9 @@ check_random_values(TlArena *parent)
 		TlText before = tl_buffer_text(&value);
 		TlText after = read_kanji(value.arena, before);
 
-		CHECK(count_of('7', after) == count_of('7', before) &&
-				  count_of('\xF0', after) == count_of('\xF0', before) &&
-				  count_of(' ', after) >= count_of(' ', before) && !strstr(after.bytes, "東"),
+		CHECK(count_byte(after, '7') == count_byte(before, '7') &&
+				  count_byte(after, '\xF0') == count_byte(before, '\xF0') &&
+				  count_byte(after, ' ') >= count_byte(before, ' ') && !strstr(after.bytes, "東"),
 			  "%s became %s", before.bytes, after.bytes);
 		tl_arena_destroy(value.arena);
 	}

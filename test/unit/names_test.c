@@ -6,16 +6,6 @@
 
 #define NAMES_PER_EFFORT 4000
 
-static size_t
-count_byte(TlText text, char byte)
-{
-	size_t count = 0;
-
-	for (size_t i = 0; i < text.length; i++)
-		count += text.bytes[i] == byte;
-	return count;
-}
-
 static bool
 is_list(TlText name)
 {
