@@ -298,8 +298,7 @@ tl_decode(TlEncoding *encoding, TlText data, bool replace, TlBuffer *out)
 	{
 		TlText chunk = chunk_at(data, at);
 
-		/* PostgreSQL may read a whole chunk before it looks for the bad byte, so they start small
-		 * again after one. */
+		/* PostgreSQL may read a whole chunk to find a bad byte, so chunks start small after one. */
 		chunk.length = Min(chunk.length, most);
 
 		size_t good = decode_prefix(encoding, chunk, out);

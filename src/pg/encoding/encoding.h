@@ -31,7 +31,7 @@ typedef struct TlEncoding
 	FmgrInfo from_utf8;
 	UConverter *icu;
 	UConverter *icu_utf8;
-	const TlDosPage *dos; /* if set, it converts in place of those two */
+	const TlDosPage *dos; /* if set, it converts in place of ICU */
 
 	int unit_bytes;
 	bool is_single_byte;

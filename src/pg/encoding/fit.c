@@ -93,6 +93,27 @@ tl_encoding_fitting_prefix(TlEncoding *encoding, TlText text)
 }
 
 bool
+tl_collect_misfits(TlEncoding *encoding, TlText string, TlMisfits *misfits)
+{
+	const char *cursor = string.bytes;
+	const char *end = string.bytes + string.length;
+	bool found = false;
+
+	while ((cursor += tl_encoding_fitting_prefix(encoding, (TlText){cursor, end - cursor})) < end)
+	{
+		TlChar c = tl_utf8_next(&cursor);
+
+		found = true;
+		if (!bms_is_member(c, misfits->seen))
+		{
+			misfits->seen = bms_add_member(misfits->seen, c);
+			tl_buffer_append_char(&misfits->chars, c);
+		}
+	}
+	return found;
+}
+
+bool
 tl_encoding_is_subset(TlEncoding *source, TlEncoding *target)
 {
 	TlChar limit = source->is_single_byte ? TL_BMP_CHARS : TL_CODE_POINTS;

@@ -1,50 +1,20 @@
-/* The SQL functions on code pages. */
+/* The SQL functions that convert one value to or from a code page, or ask if that is possible. */
 #include "postgres.h"
 
-#include "access/transam.h"
-#include "catalog/pg_type.h"
-#include "funcapi.h"
-#include "mb/pg_wchar.h"
-#include "utils/builtins.h"
-#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
 #include "pg/encoding/convert.h"
 #include "pg/encoding/database.h"
 #include "pg/encoding/fit.h"
+#include "pg/encoding/functions.h"
+#include "pg/encoding/mark.h"
 #include "pg/encoding/names.h"
 #include "pg/errors.h"
-#include "pg/table_scan.h"
 #include "pg/text.h"
 #include "pg/upgrade/guard.h"
 
-/* The characters that do not fit, each once, in the order met. */
-typedef struct Misfits
-{
-	Bitmapset *seen;
-	TlBuffer chars;
-} Misfits;
-
-/* What encoding_scan() has found in a column. */
-typedef struct ColumnScan
-{
-	NameData name;
-	TlEncoding *encoding;
-	FmgrInfo output;
-	int64 rows_lossy;
-	Misfits lost;
-	text *example;
-	int32 max_bytes; /* -1 while there has been no value */
-} ColumnScan;
-
-static TlText
-utf8_argument(FunctionCallInfo fcinfo, int number)
-{
-	return tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(number)));
-}
-
-static TlEncoding *
-encoding_argument(FunctionCallInfo fcinfo, int number)
+TlEncoding *
+tl_encoding_argument(FunctionCallInfo fcinfo, int number)
 {
 	TlEncoding *encoding = tl_encoding_open(tl_text_bytes(PG_GETARG_TEXT_PP(number)));
 
@@ -69,7 +39,7 @@ tl_decode_text(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 
 	TlText data = tl_text_bytes(PG_GETARG_BYTEA_PP(0));
-	TlEncoding *named = PG_ARGISNULL(1) ? NULL : encoding_argument(fcinfo, 1);
+	TlEncoding *named = PG_ARGISNULL(1) ? NULL : tl_encoding_argument(fcinfo, 1);
 	bool replace = replaces_errors(fcinfo, 2);
 	size_t mark;
 	TlEncoding *encoding = tl_encoding_of_data(named, data, &mark);
@@ -90,7 +60,7 @@ tl_is_decodable(PG_FUNCTION_ARGS)
 		PG_RETURN_NULL();
 
 	TlText data = tl_text_bytes(PG_GETARG_BYTEA_PP(0));
-	TlEncoding *named = PG_ARGISNULL(1) ? NULL : encoding_argument(fcinfo, 1);
+	TlEncoding *named = PG_ARGISNULL(1) ? NULL : tl_encoding_argument(fcinfo, 1);
 	size_t mark;
 	TlEncoding *encoding = tl_try_encoding_of_data(named, data, &mark);
 	TlBuffer out = {.arena = CurrentMemoryContext};
@@ -109,7 +79,7 @@ tl_encode_text(PG_FUNCTION_ARGS)
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1) || PG_ARGISNULL(3))
 		PG_RETURN_NULL();
 
-	TlEncoding *encoding = encoding_argument(fcinfo, 1);
+	TlEncoding *encoding = tl_encoding_argument(fcinfo, 1);
 	TlBuffer out = {.arena = CurrentMemoryContext};
 
 	tl_buffer_reserve(&out, VARHDRSZ);
@@ -122,7 +92,7 @@ tl_encode_text(PG_FUNCTION_ARGS)
 					errhint("UTF8, UTF-16 and UTF-32 have one."));
 		tl_buffer_append(&out, encoding->mark);
 	}
-	tl_encode(encoding, utf8_argument(fcinfo, 0), replaces_errors(fcinfo, 3), &out);
+	tl_encode(encoding, tl_datum_to_utf8(PG_GETARG_DATUM(0)), replaces_errors(fcinfo, 3), &out);
 	if (out.length > MaxAllocSize)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("encoded text is longer than the 1 GB that a value can hold"));
@@ -134,41 +104,20 @@ PG_FUNCTION_INFO_V1(tl_is_encodable);
 Datum
 tl_is_encodable(PG_FUNCTION_ARGS)
 {
-	TlText string = utf8_argument(fcinfo, 0);
+	TlText string = tl_datum_to_utf8(PG_GETARG_DATUM(0));
 
-	PG_RETURN_BOOL(tl_encoding_fitting_prefix(encoding_argument(fcinfo, 1), string) ==
+	PG_RETURN_BOOL(tl_encoding_fitting_prefix(tl_encoding_argument(fcinfo, 1), string) ==
 				   string.length);
-}
-
-/* Returns whether the string has any. Allocates in the current memory context. */
-static bool
-collect_misfits(TlEncoding *encoding, TlText string, Misfits *misfits)
-{
-	const char *cursor = string.bytes;
-	const char *end = string.bytes + string.length;
-	bool found = false;
-
-	while ((cursor += tl_encoding_fitting_prefix(encoding, (TlText){cursor, end - cursor})) < end)
-	{
-		TlChar c = tl_utf8_next(&cursor);
-
-		found = true;
-		if (!bms_is_member(c, misfits->seen))
-		{
-			misfits->seen = bms_add_member(misfits->seen, c);
-			tl_buffer_append_char(&misfits->chars, c);
-		}
-	}
-	return found;
 }
 
 PG_FUNCTION_INFO_V1(tl_unencodable_chars);
 Datum
 tl_unencodable_chars(PG_FUNCTION_ARGS)
 {
-	Misfits misfits = {.chars.arena = CurrentMemoryContext};
+	TlMisfits misfits = {.chars.arena = CurrentMemoryContext};
 
-	collect_misfits(encoding_argument(fcinfo, 1), utf8_argument(fcinfo, 0), &misfits);
+	tl_collect_misfits(tl_encoding_argument(fcinfo, 1), tl_datum_to_utf8(PG_GETARG_DATUM(0)),
+					   &misfits);
 	PG_RETURN_TEXT_P(tl_from_utf8(tl_buffer_text(&misfits.chars)));
 }
 
@@ -177,93 +126,5 @@ Datum
 tl_encoding_is_subset_sql(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_BOOL(
-		tl_encoding_is_subset(encoding_argument(fcinfo, 0), encoding_argument(fcinfo, 1)));
-}
-
-/* Whether the text form of the type can hold any character. An extension's type may, as hstore
- * does. */
-static bool
-holds_text(Oid type)
-{
-	Oid base = getBaseType(type);
-	Oid element = get_element_type(base);
-	char category;
-	bool is_preferred;
-
-	if (OidIsValid(element))
-		return holds_text(element);
-	if (type_is_multirange(base))
-		return holds_text(get_multirange_range(base));
-	if (type_is_range(base))
-		return holds_text(get_range_subtype(base));
-	get_type_category_preferred(base, &category, &is_preferred);
-	return category == TYPCATEGORY_STRING || category == TYPCATEGORY_ENUM ||
-		   category == TYPCATEGORY_COMPOSITE || base == JSONOID || base == JSONBOID ||
-		   base == JSONPATHOID || base == XMLOID || base == TSVECTOROID || base == TSQUERYOID ||
-		   (category == TYPCATEGORY_USER && base >= FirstNormalObjectId);
-}
-
-static void *
-start_column(const FormData_pg_attribute *attribute, void *encoding)
-{
-	if (!holds_text(attribute->atttypid))
-		return NULL;
-
-	ColumnScan *column = palloc(sizeof(*column));
-	Oid output;
-	bool is_varlena;
-
-	*column = (ColumnScan){.name = attribute->attname,
-						   .encoding = encoding,
-						   .lost.chars.arena = CurrentMemoryContext,
-						   .max_bytes = -1};
-	getTypeOutputInfo(attribute->atttypid, &output, &is_varlena);
-	fmgr_info(output, &column->output);
-	return column;
-}
-
-static void
-scan_value(void *state, Datum value)
-{
-	ColumnScan *column = state;
-	const char *string = OutputFunctionCall(&column->output, value);
-	TlText utf8 = tl_to_utf8(tl_text(string));
-	TlBuffer encoded = {.arena = CurrentMemoryContext};
-
-	tl_encode(column->encoding, utf8, true, &encoded);
-	column->max_bytes = Max(column->max_bytes, (int32) Min(encoded.length, PG_INT32_MAX));
-
-	MemoryContext row_context = MemoryContextSwitchTo(column->lost.chars.arena);
-
-	if (collect_misfits(column->encoding, utf8, &column->lost) && column->rows_lossy++ == 0)
-		column->example = cstring_to_text(string);
-	MemoryContextSwitchTo(row_context);
-}
-
-PG_FUNCTION_INFO_V1(tl_encoding_scan);
-Datum
-tl_encoding_scan(PG_FUNCTION_ARGS)
-{
-	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	TlTableScan scan = {.start_column = start_column,
-						.argument = encoding_argument(fcinfo, 1),
-						.visit = scan_value};
-	ListCell *cell;
-
-	tl_scan_table(PG_GETARG_OID(0), &scan);
-	InitMaterializedSRF(fcinfo, 0);
-	foreach (cell, scan.columns)
-	{
-		ColumnScan *column = lfirst(cell);
-		Datum values[] = {NameGetDatum(&column->name),
-						  Int64GetDatum(scan.rows),
-						  Int64GetDatum(column->rows_lossy),
-						  PointerGetDatum(tl_from_utf8(tl_buffer_text(&column->lost.chars))),
-						  PointerGetDatum(column->example),
-						  Int32GetDatum(column->max_bytes)};
-		bool nulls[] = {false, false, false, false, column->example == NULL, column->max_bytes < 0};
-
-		tuplestore_putvalues(result->setResult, result->setDesc, values, nulls);
-	}
-	return (Datum) 0;
+		tl_encoding_is_subset(tl_encoding_argument(fcinfo, 0), tl_encoding_argument(fcinfo, 1)));
 }

@@ -12,6 +12,7 @@
 
 #include "pg/encoding/convert.h"
 #include "pg/encoding/fit.h"
+#include "pg/encoding/mark.h"
 #include "pg/errors.h"
 #include "pg/load/input.h"
 #include "pg/text.h"

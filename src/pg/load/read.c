@@ -94,7 +94,7 @@ store_records(const ReturnSetInfo *result, const TlLoadInput *input, const TlCsv
 			store_record(
 				result, format, record,
 				psprintf("invalid byte sequence for encoding \"%s\" at byte offset " UINT64_FORMAT,
-						 tl_encoding_name(input->encoding),
+						 input->encoding->name,
 						 (uint64) (record->start.offset + record->bad_byte)));
 		else
 			store_record(result, format, record,

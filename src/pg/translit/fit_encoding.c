@@ -12,8 +12,8 @@
 
 #include "pg/encoding/fit.h"
 #include "pg/encoding/names.h"
-#include "pg/translit/spelling.h"
 #include "pg/text.h"
+#include "pg/translit/spelling.h"
 #include "pg/translit/transforms.h"
 #include "pg/upgrade/guard.h"
 
@@ -163,7 +163,7 @@ check_spelling_fits(TlEncoding *encoding, TlText ascii)
 	if (fitting < ascii.length)
 		ereport(ERROR, errcode(ERRCODE_UNTRANSLATABLE_CHARACTER),
 				errmsg("character \"%c\" does not fit encoding \"%s\"", ascii.bytes[fitting],
-					   tl_encoding_name(encoding)),
+					   encoding->name),
 				errdetail("The encoding lacks some of ASCII, so not every spelling fits it."));
 }
 
@@ -201,11 +201,12 @@ tl_fit_encoding(PG_FUNCTION_ARGS)
 	if (PG_ARGISNULL(0) || PG_ARGISNULL(1) || PG_ARGISNULL(3))
 		PG_RETURN_NULL();
 
-	TlEncoding *encoding = tl_encoding_open(tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(1))));
+	TlEncoding *encoding = tl_encoding_open(tl_datum_to_utf8(PG_GETARG_DATUM(1)));
+
 	tl_check_version(TL_FAMILY_ROMANIZE);
 
 	TlSpelling spelling = tl_spelling_arguments(fcinfo, 2);
-	TlText given = tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(0)));
+	TlText given = tl_datum_to_utf8(PG_GETARG_DATUM(0));
 	TlText value = tl_transform_utf8(tl_get_transform(TL_SOURCE_ID, tl_text("NFC")), given);
 	TlText misfit = next_misfit(encoding, value);
 	TlBuffer fitted = {.arena = CurrentMemoryContext};
