@@ -5,8 +5,9 @@
 #include "utils/json.h"
 #include "utils/jsonb.h"
 
+#include "base/utf8.h"
+#include "pg/compat.h"
 #include "pg/json_strings.h"
-#include "pg/text.h"
 
 static bool
 map_jsonb_string(JsonbValue *value, TlJsonMapper map, void *state)

@@ -134,8 +134,7 @@ tl_from_utf8(TlText utf8)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("result is longer than the 1 GB that a value can hold"));
 
-	/* Not cstring_to_text_with_len(): copying a gigabyte takes too long to keep a cancel waiting.
-	 */
+	/* cstring_to_text_with_len() would keep a cancel waiting while it copies a gigabyte. */
 	text *value = palloc(VARHDRSZ + result.length);
 
 	SET_VARSIZE(value, VARHDRSZ + result.length);

@@ -26,8 +26,7 @@ TlText tl_to_utf8(TlText in_server_encoding);
 /* The same for a value that may be toasted, such as PG_GETARG_DATUM(0). */
 #define tl_datum_to_utf8(datum) tl_to_utf8(tl_text_bytes(DatumGetTextPP(datum)))
 
-/* The text itself, or a terminated copy if it must convert. 22P05 if the database cannot hold it.
- */
+/* The text itself, or a converted and terminated copy. 22P05 if the database cannot hold it. */
 TlText tl_in_server_encoding(TlText utf8);
 
 /* The same as a new value; 54000 past the size of one. */

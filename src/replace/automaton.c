@@ -262,7 +262,7 @@ follow(TlAutomaton *automaton, uint32_t from, uint8_t label)
 }
 
 /* A step that no row has recorded. It stays out of line to keep the loop of a scan small. */
-static __attribute__((noinline)) Place
+static TL_NEVER_INLINE Place
 learn_step(TlAutomaton *automaton, Place from, uint8_t label)
 {
 	Place to = follow(automaton, state_at(automaton, from), label);

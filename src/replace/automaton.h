@@ -1,7 +1,4 @@
-/*
- * Finds, for each position of a text, the keys that start there. It is an Aho-Corasick automaton
- * of the reversed keys that reads backwards, and is built as far as the texts lead. See README.md.
- */
+/* Finds, for each position of a text, the keys that start there. */
 #ifndef TL_REPLACE_AUTOMATON_H
 #define TL_REPLACE_AUTOMATON_H
 

@@ -100,7 +100,7 @@ bool
 tl_is_word_character(TlChar c)
 {
 	if (c < 0x80)
-		return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+		return c == '_' || tl_is_ascii_digit(c) || tl_is_ascii_letter(c);
 	return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_ND_MASK)) != 0;
 }
 

@@ -9,10 +9,9 @@
 #include "base/error.h"
 #include "replace/pairs.h"
 
-/* For a matcher's text with TL_BYTES_PER_PAIR, for the keys to search for, and for a result. */
-#define TL_MATCHER_LIMIT_MB 1024
-#define TL_SEARCH_KEYS_LIMIT_MB 64
-#define TL_REPLACED_LIMIT_MB 1024
+#define TL_MATCHER_LIMIT_MB 1024   /* keys, replacements, and TL_BYTES_PER_PAIR for each pair */
+#define TL_SEARCH_KEYS_LIMIT_MB 64 /* all keys together, in word and substring mode */
+#define TL_REPLACED_LIMIT_MB 1024  /* one result */
 
 typedef enum TlMatchMode
 {

@@ -46,9 +46,9 @@ is_one_of(uint32_t c, const uint32_t *characters)
 }
 
 static bool
-is_ascii_alphanumeric(uint32_t c)
+is_ascii_alphanumeric(TlChar c)
 {
-	return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+	return tl_is_ascii_digit(c) || tl_is_ascii_letter(c);
 }
 
 static TlText
@@ -95,8 +95,7 @@ end_of_run(const char *at, const char *end, bool *has_kanji)
 	return at;
 }
 
-/* Steps over a character and any others that start no run. Japanese starts with a byte from E2 on.
- */
+/* Steps over a character and any others that start no run. No Japanese one starts below 0xE2. */
 static const char *
 next_possible_run(const char *at, const char *end)
 {

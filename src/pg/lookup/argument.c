@@ -4,8 +4,9 @@
 #include "access/xact.h"
 #include "utils/memutils.h"
 
+#include "pg/call.h"
+#include "pg/compat.h"
 #include "pg/lookup/argument.h"
-#include "pg/text.h"
 
 typedef struct Compiled
 {

@@ -1,7 +1,6 @@
 #include "postgres.h"
 
 #include "common/pg_prng.h"
-#include "nodes/primnodes.h"
 #include "utils/builtins.h"
 
 #include "pg/errors.h"
@@ -15,8 +14,14 @@
 TlReplaceOptions
 tl_replace_options(FunctionCallInfo fcinfo)
 {
-	static const char *const modes[] = {"value", "word", "substring", NULL};
-	static const char *const actions[] = {"keep", "null", "error", NULL};
+	static const char *const modes[] = {[TL_MATCH_VALUE] = "value",
+										[TL_MATCH_WORD] = "word",
+										[TL_MATCH_SUBSTRING] = "substring",
+										NULL};
+	static const char *const actions[] = {[TL_UNMATCHED_KEEP] = "keep",
+										  [TL_UNMATCHED_NULL] = "null",
+										  [TL_UNMATCHED_ERROR] = "error",
+										  NULL};
 	int first = PG_NARGS() - 3;
 	TlReplaceOptions options;
 
@@ -26,21 +31,6 @@ tl_replace_options(FunctionCallInfo fcinfo)
 	if (!tl_rules_are_exact(options.rules))
 		tl_check_version(TL_FAMILY_MATCHING);
 	return options;
-}
-
-/* get_fn_expr_arg_stable() will not do: it counts PL/pgSQL's variables as stable. */
-bool
-tl_arguments_are_constant(FunctionCallInfo fcinfo, int first)
-{
-	const Node *call = fcinfo->flinfo->fn_expr;
-
-	if (call == NULL || !IsA(call, FuncExpr) ||
-		((const FuncExpr *) call)->funcid != fcinfo->flinfo->fn_oid)
-		return false;
-	for (int i = first; i < PG_NARGS(); i++)
-		if (!IsA(list_nth(((const FuncExpr *) call)->args, i), Const))
-			return false;
-	return true;
 }
 
 /* Exact rules compare the server's bytes as they are. The others need UTF-8. */

@@ -22,9 +22,6 @@ typedef struct TlReplaceOptions
 /* Reads match, ignore_case and unmatched, which are the last arguments and not NULL. */
 TlReplaceOptions tl_replace_options(FunctionCallInfo fcinfo);
 
-/* Whether the arguments from this one on are the same at each call through this FmgrInfo. */
-bool tl_arguments_are_constant(FunctionCallInfo fcinfo, int first);
-
 /* A small number for each set of rules. */
 static inline uint32
 tl_rules_number(TlMatchRules rules)

@@ -44,7 +44,7 @@ tl_null_default(PG_FUNCTION_ARGS)
 static TlText
 trimmed(Datum string)
 {
-	return tl_trim_blanks(tl_to_utf8(tl_text_bytes(DatumGetTextPP(string))));
+	return tl_trim_blanks(tl_datum_to_utf8(string));
 }
 
 static void

@@ -24,6 +24,7 @@
 #include "utils/rls.h"
 #include "utils/snapmgr.h"
 
+#include "pg/call.h"
 #include "pg/lookup/matcher.h"
 #include "pg/lookup/source.h"
 #include "pg/lookup/stamp.h"

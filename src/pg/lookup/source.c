@@ -2,22 +2,14 @@
 
 #include "access/relation.h"
 #include "utils/builtins.h"
-#include "utils/memutils.h"
 #include "utils/rel.h"
 
 #include "pg/lookup/index.h"
 #include "pg/lookup/matcher.h"
 #include "pg/lookup/source.h"
 #include "pg/relation.h"
+#include "pg/row_receiver.h"
 #include "pg/text.h"
-
-/* Passes a query's rows to a matcher as they come. */
-typedef struct PairReceiver
-{
-	DestReceiver receiver;
-	TlMatcher *matcher;
-	MemoryContext row_context;
-} PairReceiver;
 
 static List *
 columns_of(Relation lookup)
@@ -152,21 +144,11 @@ column_text(const TupleTableSlot *row, int column)
 	return tl_text_bytes(DatumGetTextPP(row->tts_values[column]));
 }
 
-static bool
-receive_pair(TupleTableSlot *row, DestReceiver *receiver)
+static void
+add_row(void *matcher, const TupleTableSlot *row)
 {
-	const PairReceiver *pairs = (const PairReceiver *) receiver;
-
-	slot_getallattrs(row);
-	if (row->tts_isnull[0])
-		return true;
-
-	MemoryContext outer = MemoryContextSwitchTo(pairs->row_context);
-
-	tl_replace_add(pairs->matcher, (TlPair){column_text(row, 0), column_text(row, 1)});
-	MemoryContextSwitchTo(outer);
-	MemoryContextReset(pairs->row_context);
-	return true;
+	if (!row->tts_isnull[0])
+		tl_replace_add(matcher, (TlPair){column_text(row, 0), column_text(row, 1)});
 }
 
 /* Being read-only, the query runs under the caller's snapshot. */
@@ -175,12 +157,8 @@ run(SPIPlanPtr plan, ParamListInfo parameters, TlMatcher *matcher)
 {
 	SPI_connect();
 
-	PairReceiver pairs = {*None_Receiver, matcher,
-						  tl_arena_create(CurrentMemoryContext, "translit lookup row")};
-	SPIExecuteOptions options = {.params = parameters, .read_only = true, .dest = &pairs.receiver};
-
-	pairs.receiver.receiveSlot = receive_pair;
-
+	SPIExecuteOptions options = {
+		.params = parameters, .read_only = true, .dest = tl_row_receiver(add_row, matcher)};
 	int status = SPI_execute_plan_extended(plan, &options);
 
 	if (status < 0)

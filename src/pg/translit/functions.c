@@ -4,7 +4,6 @@
 #include "funcapi.h"
 #include "utils/builtins.h"
 
-#include "pg/text.h"
 #include "pg/translit/transforms.h"
 #include "pg/upgrade/guard.h"
 

@@ -1,8 +1,8 @@
 /* romanize(). */
 #include "postgres.h"
 
-#include "pg/translit/spelling.h"
 #include "pg/text.h"
+#include "pg/translit/spelling.h"
 #include "pg/upgrade/guard.h"
 
 PG_FUNCTION_INFO_V1(tl_romanize);

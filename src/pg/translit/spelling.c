@@ -3,8 +3,8 @@
 #include "miscadmin.h"
 
 #include "pg/errors.h"
-#include "pg/translit/spelling.h"
 #include "pg/text.h"
+#include "pg/translit/spelling.h"
 #include "pg/translit/transforms.h"
 #include "romanize/japanese.h"
 
@@ -86,16 +86,10 @@ kanji_as_kana(TlText text)
 }
 
 static bool
-is_digit(char byte)
-{
-	return byte >= '0' && byte <= '9';
-}
-
-static bool
 between_digits(TlText before, TlText after)
 {
-	return before.length > 0 && after.length > 0 && is_digit(tl_text_end(before)[-1]) &&
-		   is_digit(after.bytes[0]);
+	return before.length > 0 && after.length > 0 && tl_is_ascii_digit(tl_text_end(before)[-1]) &&
+		   tl_is_ascii_digit(after.bytes[0]);
 }
 
 /* Escapes, drops or refuses each character that is not ASCII. Dropping joins no two numbers. */

@@ -155,8 +155,8 @@ as_one_word(TlText spelled, TlText word)
 }
 
 /*
- * NULL passes the word on as it is. That is also for a word whose lexeme could not be stored: it is
- * empty, too long, or like the Greek base character of LATIN1's micro sign.
+ * NULL passes the word on as it is. So goes a word whose lexeme would be empty, too long, or beyond
+ * the database's encoding, as the Greek base character of the micro sign is beyond LATIN1.
  */
 Datum
 tl_dictionary_lexize(PG_FUNCTION_ARGS)

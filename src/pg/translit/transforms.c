@@ -1,10 +1,10 @@
 #include "postgres.h"
 
 #include "mb/pg_wchar.h"
-#include "nodes/primnodes.h"
 #include "utils/guc.h"
 #include "utils/memutils.h"
 
+#include "pg/call.h"
 #include "pg/errors.h"
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
@@ -71,16 +71,6 @@ tl_get_rule_file(const char *name)
 	return last.transform;
 }
 
-/* Not get_fn_expr_arg_stable(): a PL/pgSQL variable counts as stable, yet changes between calls. */
-static bool
-second_argument_is_constant(const FmgrInfo *function)
-{
-	const Node *call = function->fn_expr;
-
-	return call != NULL && IsA(call, FuncExpr) &&
-		   IsA(lsecond(((const FuncExpr *) call)->args), Const);
-}
-
 TlTransform *
 tl_transform_argument(FunctionCallInfo fcinfo, TlSourceKind kind, TlTransformMemo *memo)
 {
@@ -90,14 +80,14 @@ tl_transform_argument(FunctionCallInfo fcinfo, TlSourceKind kind, TlTransformMem
 	if (likely(is_valid && memo->is_constant))
 		return memo->transform;
 
-	TlText source = tl_to_utf8(tl_text_bytes(PG_GETARG_TEXT_PP(1)));
+	TlText source = tl_datum_to_utf8(PG_GETARG_DATUM(1));
 
 	if (!is_valid || !tl_text_equal(source, tl_transform_source(memo->transform)))
 	{
 		memo->transform = tl_get_transform(kind, source);
 		memo->epoch = tl_engine_epoch(engine);
 		memo->kind = effective_kind(kind);
-		memo->is_constant = second_argument_is_constant(fcinfo->flinfo);
+		memo->is_constant = tl_arguments_are_constant(fcinfo, 1);
 	}
 	return memo->transform;
 }
