@@ -44,6 +44,12 @@ tl_text_equal(TlText a, TlText b)
 	return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
 }
 
+static inline bool
+tl_text_starts_with(TlText text, TlText start)
+{
+	return text.length >= start.length && memcmp(text.bytes, start.bytes, start.length) == 0;
+}
+
 /* Whether any bytes are well-formed UTF-8. Nothing else in the lower layers checks. */
 bool tl_utf8_is_valid(TlText text);
 

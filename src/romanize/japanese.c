@@ -110,9 +110,7 @@ next_possible_run(const char *at, const char *end)
 bool
 tl_word_is_a(const TlWord *word, const char *grammar)
 {
-	size_t length = strlen(grammar);
-
-	return word->grammar.length >= length && memcmp(word->grammar.bytes, grammar, length) == 0;
+	return tl_text_starts_with(word->grammar, tl_text(grammar));
 }
 
 static bool

@@ -57,8 +57,7 @@ tl_transform_source(const TlTransform *transform)
 	return transform->source;
 }
 
-/* Emptying the cache costs little: the named transforms, which are slow to compile, stay in the
- * registry. */
+/* Emptying the cache costs little: named transforms, the slow ones to compile, stay registered. */
 static void
 make_room(TlEngine *engine)
 {

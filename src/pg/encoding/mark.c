@@ -3,12 +3,6 @@
 #include "pg/encoding/mark.h"
 #include "pg/encoding/names.h"
 
-static bool
-starts_with(TlText data, TlText prefix)
-{
-	return data.length >= prefix.length && memcmp(data.bytes, prefix.bytes, prefix.length) == 0;
-}
-
 /* Not ucnv_detectUnicodeSignature(), which takes the plain text "+/v8" for a mark. */
 static TlEncoding *
 marked_encoding(TlText data)
@@ -24,7 +18,7 @@ marked_encoding(TlText data)
 	};
 
 	for (size_t i = 0; i < lengthof(marks); i++)
-		if (starts_with(data, marks[i].mark))
+		if (tl_text_starts_with(data, marks[i].mark))
 			return tl_encoding_open(tl_text(marks[i].name));
 	return NULL;
 }
@@ -42,7 +36,7 @@ tl_try_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length)
 		encoding = tl_encoding_open(tl_text("UTF-8"));
 	if (encoding->needs_mark && start.length > 0)
 		return NULL;
-	*mark_length = starts_with(start, encoding->mark) ? encoding->mark.length : 0;
+	*mark_length = tl_text_starts_with(start, encoding->mark) ? encoding->mark.length : 0;
 	return encoding;
 }
 

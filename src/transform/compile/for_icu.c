@@ -70,13 +70,12 @@ tl_compile_for_icu(const TlCompiler *compiler, TlText id)
 {
 	TlScanner scanner = tl_compiler_scanner(compiler, id, true);
 	TlStepList list;
-
-	scanner.arena = compiler->scratch;
 	TlText ids[TL_MAX_ID_STEPS];
 	bool ours[TL_MAX_ID_STEPS];
 	TlPass *passes[TL_MAX_ID_STEPS];
 	bool any_ours = false;
 
+	scanner.arena = compiler->scratch;
 	if (!tl_parse_id(&scanner, &list) || !spell_steps(compiler, &list, ids, ours))
 		return NULL;
 	for (size_t i = 0; i < list.steps.count; i++)

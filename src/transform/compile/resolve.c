@@ -134,7 +134,7 @@ find_in_locale(TlRegistry *registry, TlName name, bool locale_is_source)
 	if (!terminate(other, locale_is_source ? name.target : name.source))
 		return NULL;
 	for (char *at = other; *at != '\0'; at++)
-		*at = (char) u_toupper(*at);
+		*at = tl_ascii_upper(*at);
 
 	for (size_t i = 0; i < TL_LENGTH(prefixes); i++)
 	{

@@ -13,8 +13,6 @@
 #include "transform/model/script.h"
 #include "transform/parse/rules.h"
 
-typedef TL_ARRAY(TlPass *) PassList;
-
 /* A transform has one filter, so a new one replaces its own. */
 static TlPass *
 refilter(const TlCompiler *compiler, const TlSet *set, TlPass *pass)
@@ -95,7 +93,7 @@ tl_compile_id(const TlCompiler *compiler, TlText id)
 static TlPass *
 compile_blocks(const TlCompiler *compiler, const TlProgram *program)
 {
-	PassList passes = {0};
+	TlPassList passes = {0};
 
 	for (size_t i = 0; i < TL_MAX(program->step_blocks.count, program->rule_blocks.count); i++)
 	{

@@ -3,7 +3,7 @@
 #define CACHE_BYTES (21 << 20)
 #define ADDITIONS_PER_MEASUREMENT 256
 
-/* Full machines may have learned other data than today's. Starting afresh now costs little more. */
+/* A full machine may be full of data that no longer comes. After this much, it starts afresh. */
 #define REFUSED_BYTES_PER_EPOCH (32 << 20)
 
 void

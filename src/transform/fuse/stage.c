@@ -110,8 +110,8 @@ set_bit(TlStream *stream, uint64_t *bit, bool is_costly)
 }
 
 /*
- * A stage lacks history. If it is one of rules, a filter around it forgot the text. This is called
- * for each stage from the inside out, and raises the first that is at the first level.
+ * Rules lack history if a filter around them forgot it, and a normalizer if it was flushed. This is
+ * called for each stage from the inside out, and makes the first that forgets everything remember.
  */
 static TlOutcome
 remember_more(TlStream *stream, TlStage *stage)

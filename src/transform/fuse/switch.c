@@ -26,7 +26,7 @@ tl_switch_look_up(TlSwitchIndex *index, TlChar c)
 		mask |= (uint64_t) tl_set_contains(index->pass->sequence.children[i]->filter.set, c) << i;
 	while (number <= index->mask_count && index->masks[number] != mask)
 		number++;
-	if (c < TL_INDEXED_CHARS && number < TL_LENGTH(index->masks))
+	if (c < TL_BMP_CHARS && number < TL_LENGTH(index->masks))
 	{
 		index->masks[number] = mask;
 		index->mask_count = TL_MAX(index->mask_count, number);

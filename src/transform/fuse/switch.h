@@ -4,15 +4,13 @@
 
 #include "transform/fuse/cache.h"
 
-#define TL_INDEXED_CHARS 0x10000
-
 struct TlSwitchIndex
 {
 	const TlPass *pass;
 	bool holds_ascii;
 	size_t mask_count;
 	uint64_t masks[UINT8_MAX + 1];
-	uint8_t numbers[TL_INDEXED_CHARS]; /* of a character's mask; 0 if it is not known yet */
+	uint8_t numbers[TL_BMP_CHARS]; /* of a character's mask; 0 if it is not known yet */
 };
 
 /* Valid for the cache's epoch. */
@@ -23,9 +21,8 @@ uint64_t tl_switch_look_up(TlSwitchIndex *index, TlChar c);
 static inline uint64_t
 tl_filters_holding(TlSwitchIndex *index, TlChar c)
 {
-	return TL_LIKELY(c < TL_INDEXED_CHARS && index->numbers[c] != 0)
-			   ? index->masks[index->numbers[c]]
-			   : tl_switch_look_up(index, c);
+	return TL_LIKELY(c < TL_BMP_CHARS && index->numbers[c] != 0) ? index->masks[index->numbers[c]]
+																 : tl_switch_look_up(index, c);
 }
 
 /* Where a filter may next hold a character. Output is mostly ASCII, which few switches want. */

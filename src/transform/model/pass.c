@@ -12,8 +12,6 @@
 #define MIN_SWITCH_FILTERS 4
 #define MAX_SWITCH_FILTERS 64
 
-typedef TL_ARRAY(TlPass *) PassList;
-
 TlPass *
 tl_pass_create(TlArena *arena, TlPass pass)
 {
@@ -47,7 +45,7 @@ tl_pass_create(TlArena *arena, TlPass pass)
 }
 
 static void
-flatten(TlArena *arena, PassList *list, TlPass *const *passes, size_t count)
+flatten(TlArena *arena, TlPassList *list, TlPass *const *passes, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
 	{
@@ -80,7 +78,7 @@ fusible_group(TlArena *arena, TlPass *const *passes, size_t count)
 }
 
 static void
-make_switches(TlArena *arena, PassList *list)
+make_switches(TlArena *arena, TlPassList *list)
 {
 	size_t kept = 0;
 
@@ -101,7 +99,7 @@ make_switches(TlArena *arena, PassList *list)
 TlPass *
 tl_pass_sequence(TlArena *arena, TlPass *const *passes, size_t count)
 {
-	PassList flat = {0};
+	TlPassList flat = {0};
 	size_t group_count = 0;
 
 	flatten(arena, &flat, passes, count);

@@ -94,6 +94,8 @@ struct TlPass
 	};
 };
 
+typedef TL_ARRAY(TlPass *) TlPassList;
+
 /* Fills in fusible, has_switch and weight. */
 TlPass *tl_pass_create(TlArena *arena, TlPass pass);
 

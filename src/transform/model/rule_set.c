@@ -9,7 +9,7 @@
  */
 #include "transform/model/rule_set.h"
 
-/* A rule that starts with a small set is filed under each member; others are tried everywhere. */
+/* Past these, a rule that starts with a set is filed at the root, and so is tried everywhere. */
 #define MAX_FILED_MEMBERS 512
 #define MAX_LINKS_FOR_SETS (1 << 17)
 
@@ -20,8 +20,7 @@
 
 #define ROOT 0
 
-/* About the most steps that a pattern takes, apart from long repetitions, which the tape remembers.
- */
+/* About the most steps that a pattern takes. Long repetitions are free: the tape remembers them. */
 static size_t
 count_steps(TlPattern pattern, bool *is_costly)
 {

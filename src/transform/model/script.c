@@ -1,6 +1,6 @@
 #include "transform/model/script.h"
 
-uint16_t tl_scripts[TL_CACHED_SCRIPTS];
+uint16_t tl_scripts[TL_BMP_CHARS];
 
 UScriptCode
 tl_look_up_script(TlChar c)
@@ -10,7 +10,7 @@ tl_look_up_script(TlChar c)
 
 	if (script == USCRIPT_INHERITED)
 		script = TL_NO_SCRIPT;
-	if (c < TL_CACHED_SCRIPTS)
+	if (c < TL_BMP_CHARS)
 		tl_scripts[c] = (uint16_t) (script + 1);
 	return script;
 }

@@ -11,16 +11,15 @@
 #define TL_NO_SCRIPT USCRIPT_COMMON
 
 /* A cache of ICU's answers. Each is stored plus one, so that 0 means not asked yet. */
-#define TL_CACHED_SCRIPTS 0x10000
-extern uint16_t tl_scripts[TL_CACHED_SCRIPTS];
+extern uint16_t tl_scripts[TL_BMP_CHARS];
 
 UScriptCode tl_look_up_script(TlChar c);
 
 static inline UScriptCode
 tl_script_of(TlChar c)
 {
-	return c < TL_CACHED_SCRIPTS && tl_scripts[c] != 0 ? (UScriptCode) (tl_scripts[c] - 1)
-													   : tl_look_up_script(c);
+	return c < TL_BMP_CHARS && tl_scripts[c] != 0 ? (UScriptCode) (tl_scripts[c] - 1)
+												  : tl_look_up_script(c);
 }
 
 static inline size_t

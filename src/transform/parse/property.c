@@ -29,7 +29,7 @@ categories_named(TlText pattern)
 	if (pattern.bytes[0] != '[' || inner.length >= sizeof(name))
 		return 0;
 	for (size_t i = 0; i < inner.length; i++)
-		if (tl_ascii_lower(inner.bytes[i]) < 'a' || tl_ascii_lower(inner.bytes[i]) > 'z')
+		if (!tl_is_ascii_letter(inner.bytes[i]))
 			return 0;
 	(void) snprintf(name, sizeof(name), "%.*s", (int) inner.length, inner.bytes);
 

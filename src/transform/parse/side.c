@@ -136,7 +136,7 @@ parse_reference(SideParser *parser)
 {
 	int segment = 0;
 
-	while (tl_scan_peek(parser->scanner) >= '0' && tl_scan_peek(parser->scanner) <= '9')
+	while (tl_is_ascii_digit(tl_scan_peek(parser->scanner)))
 		if ((segment = segment * 10 + tl_scan_next(parser->scanner) - '0') > TL_MAX_SEGMENTS)
 			return too_many_segments(parser);
 	push(parser, (TlElement){.kind = TL_ELEMENT_REFERENCE, .segment = (uint8_t) segment});

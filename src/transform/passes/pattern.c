@@ -1,6 +1,6 @@
 /*
  * Rules need no backtracking: a quantifier takes all that it can and keeps it. A match records
- * whether it touched the edge of the text, which is how a stage learns that it is undecided.
+ * whether it touched the edge of the text, which is how a leaf learns that it is undecided.
  *
  * ICU matches an ante context backwards, in UTF-16. Where that shows in what a segment quotes,
  * this file follows it, and a comment says so.

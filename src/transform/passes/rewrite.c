@@ -2,7 +2,7 @@
  * The one definition of what a rule does. At each place the first rule that matches replaces its
  * key and sets the cursor; if none does, the cursor moves on by a character.
  *
- * A stage has only part of the text, so a match has a third result. It is undecided if it touched
+ * A leaf has only part of the text, so a match has a third result. It is undecided if it touched
  * an open end: with "ch > X; c > k;" and the text "c" so far, the first rule might still match.
  * Nothing is rewritten until every earlier rule is decided, so more text never changes the output.
  */
@@ -126,7 +126,7 @@ find_rule(Rewriter *rewriter, const TlRuleSet *set)
 	return TL_FAILED;
 }
 
-/* Copying a little is free. A stage never has more text than that. */
+/* Copying a little is free. A leaf never has more text than that. */
 static bool
 pay_for_copy(const Rewriter *rewriter, size_t bytes, size_t steps)
 {
@@ -311,8 +311,7 @@ tl_rewrite(TlJob *job, const TlRuleSet *set, TlTape *tape, const TlOpenEnds *ope
 	rewriter.open = open != NULL ? *open : (TlOpenEnds){0};
 	rewriter.stand_in_bytes = tl_tape_span(tape).behind.length;
 
-	/* A stage gets only one byte's allowance, so it accepts nothing that the interpreter refuses.
-	 */
+	/* A leaf gets only one byte's allowance, so it accepts nothing that the interpreter refuses. */
 	if (open == NULL)
 		rewrites_left *= tl_tape_range(tape).length + TL_TRIE_DEPTH;
 

@@ -41,8 +41,8 @@ tl_tape_load(TlTape *tape, TlSpan span)
 	tape->scratch.arena = tape->arena;
 }
 
-void
-tl_tape_release(TlTape *tape)
+static void
+release(TlTape *tape)
 {
 	tl_free(tape->start);
 	tl_free(tape->repetitions.items);
@@ -164,6 +164,6 @@ tl_run_text(TlJob *job, TlPass *pass, TlText text, TlBuffer *out)
 
 	if (ok)
 		tl_buffer_append(out, tl_tape_span(&tape).behind);
-	tl_tape_release(&tape);
+	release(&tape);
 	return ok;
 }

@@ -106,7 +106,6 @@ tl_tape_advance(TlTape *tape, size_t bytes)
 }
 
 void tl_tape_load(TlTape *tape, TlSpan span);
-void tl_tape_release(TlTape *tape);
 void tl_tape_retreat(TlTape *tape, size_t bytes);
 
 /* Moves the cursor to an offset from the start. */
