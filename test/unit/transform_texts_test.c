@@ -165,6 +165,23 @@ check_paths(const Comparison *comparison)
 			  "more ran compiled than the long texts and the few in which ICU splits a character");
 }
 
+/* The halves of a surrogate pair come from two escapes, and meet only in a later pass. */
+static void
+compare_halves_that_meet(void)
+{
+	static const char *const ids[] = {"Hex-Any; [x] Remove; Any-Hex/Unicode",
+									  "Hex-Any; [x] Remove; Any-Name",
+									  "Hex-Any; [x] Remove; NFC; [:Cs:] Remove"};
+
+	for (size_t i = 0; i < TL_LENGTH(ids); i++)
+	{
+		Comparison comparison = comparison_open(TL_SOURCE_ID, tl_text(ids[i]));
+
+		compare(&comparison, tl_text("a\\uD83Dx\\uDE00b"));
+		comparison_close(&comparison);
+	}
+}
+
 int
 main(int argc, char **argv)
 {
@@ -186,6 +203,7 @@ main(int argc, char **argv)
 		compare_long_runs(piecewise_ids[i], &text);
 	if (argc == 1)
 		compare_cldr_inputs();
+	compare_halves_that_meet();
 	tl_arena_destroy(text.arena);
 	return 0;
 }

@@ -8,6 +8,8 @@
  */
 #include "transform/fuse/leaf.h"
 
+#include <unicode/utf16.h>
+
 #include "transform/fuse/cache.h"
 #include "transform/passes/convert.h"
 #include "transform/passes/normalize.h"
@@ -145,6 +147,10 @@ compute(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 								   tl_history_after(job, leaf->histories, header.memory, text),
 								   tl_text(""), tl_text("")),
 						tl_text("")};
+
+	/* ICU makes one character of two surrogates that meet, and a leaf would hand it each alone. */
+	if (kind == 0 && U_IS_SURROGATE(tl_utf8_peek(text.bytes)))
+		return (TlMove){.outcome = TL_CANNOT_FUSE};
 
 	size_t length = saved.length - sizeof(header) + text.length;
 
