@@ -4,20 +4,32 @@
 
 #define FIRST_SLOT_COUNT 16
 
-static uint32_t
-hash_text(TlText text)
+/* The last load overlaps those before it, so that only the shortest texts are read by the byte. */
+uint32_t
+tl_hash_text(TlText text)
 {
 	uint64_t hash = text.length;
-	uint64_t word;
-	size_t at = 0;
+	uint64_t word = 0;
+	uint32_t halves[2];
 
-	for (; at + sizeof(word) <= text.length; at += sizeof(word))
+	if (text.length >= sizeof(word))
 	{
-		memcpy(&word, text.bytes + at, sizeof(word));
-		hash = tl_mix(hash ^ word);
+		for (size_t at = 0; at + sizeof(word) < text.length; at += sizeof(word))
+		{
+			memcpy(&word, text.bytes + at, sizeof(word));
+			hash = tl_mix(hash ^ word);
+		}
+		memcpy(&word, tl_text_end(text) - sizeof(word), sizeof(word));
 	}
-	for (word = 0; at < text.length; at++)
-		word = word << 8 | (uint8_t) text.bytes[at];
+	else if (text.length >= sizeof(*halves))
+	{
+		memcpy(&halves[0], text.bytes, sizeof(*halves));
+		memcpy(&halves[1], tl_text_end(text) - sizeof(*halves), sizeof(*halves));
+		word = (uint64_t) halves[0] << 32 | halves[1];
+	}
+	else
+		for (size_t at = 0; at < text.length; at++)
+			word = word << 8 | (uint8_t) text.bytes[at];
 	return (uint32_t) tl_mix(hash ^ word);
 }
 
@@ -54,7 +66,7 @@ tl_intern(TlInterner *interner, TlText text)
 	if (interner->strings.count * 2 >= interner->slot_count)
 		grow_slots(interner);
 
-	uint32_t hash = hash_text(text);
+	uint32_t hash = tl_hash_text(text);
 	uint32_t *slot = find_slot(interner, text, hash);
 
 	if (*slot == 0)
@@ -73,5 +85,5 @@ tl_intern_find(const TlInterner *interner, TlText text)
 {
 	if (interner->slot_count == 0)
 		return TL_NOT_INTERNED;
-	return *find_slot(interner, text, hash_text(text)) - 1;
+	return *find_slot(interner, text, tl_hash_text(text)) - 1;
 }

@@ -22,6 +22,8 @@ typedef struct TlInterner
 	size_t slot_count;
 } TlInterner;
 
+uint32_t tl_hash_text(TlText text);
+
 /* A new string is copied, and its number is the count of strings before the call. */
 uint32_t tl_intern(TlInterner *interner, TlText text);
 

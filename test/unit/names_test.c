@@ -74,8 +74,7 @@ check_traditions(TlNames *names, TlArena *arena)
 		}
 }
 
-/* Whole names, their parts, and characters that take the rarer paths. No kanji are Japanese here.
- */
+/* Names, their parts, and characters that take the rarer paths. No kanji are Japanese here. */
 static const char *const pieces[] = {
 	" ",      " ",   " ",      "-",    "'",    ",",      "7",      "C",   "o",  "é",
 	"Müller", "Ів",  "Ан",     "на",   "ёв",   "Пётр",   "ович",   "ЮЛ",  "й",  "ў",
@@ -119,12 +118,24 @@ check_name(TlNames *names, TlText name, TlLanguage language, TlArena *arena)
 		  prepared.bytes);
 }
 
+/* The words of earlier names must not matter, so a catalog that has forgotten them must agree. */
+static void
+check_cache(TlNames *names, TlNames *forgetful, TlText name, TlLanguage language, TlArena *arena)
+{
+	TlText remembered = spell(names, name, language, TL_NAME_USUAL, arena);
+
+	memset(&forgetful->words, 0, sizeof(forgetful->words));
+	CHECK(tl_text_equal(remembered, spell(forgetful, name, language, TL_NAME_USUAL, arena)),
+		  "%s is %s only after other names", name.bytes, remembered.bytes);
+}
+
 static void
 check_random_names(TlNames *names, TlArena *parent)
 {
 	static const char *const tags[] = {"und", "und", "ru", "uk", "fa", "ur", "de", "zh"};
 	const char *effort = getenv("TEST_EFFORT");
 	uint64_t seed = 1;
+	TlNames *forgetful = tl_names_create(names->engine, parent, parent);
 
 	for (long left = NAMES_PER_EFFORT * (effort ? strtol(effort, NULL, 10) : 1); left > 0; left--)
 	{
@@ -145,6 +156,7 @@ check_random_names(TlNames *names, TlArena *parent)
 								&error),
 			  "%s", error.message);
 		check_name(names, tl_buffer_text(&name), language, arena);
+		check_cache(names, forgetful, tl_buffer_text(&name), language, arena);
 		tl_arena_destroy(arena);
 	}
 }

@@ -160,7 +160,7 @@ append_by_pattern(TlNameWord *word, TlPart part)
 			tl_buffer_append_char(out, *at);
 		else if (used > 0 && consonants.items[used - 1]->length == 1)
 			tl_buffer_append(out, *consonants.items[used - 1]);
-	out->bytes[start] = tl_ascii_upper(out->bytes[start]);
+	tl_capitalize_at(out, start);
 	return true;
 }
 
@@ -217,9 +217,7 @@ append_part(TlNameWord *word, TlPart part, size_t word_start)
 		split_off(word, part, TL_SUFFIXES, &split);
 
 	if (split.prefix == NULL && split.suffix == NULL)
-		return append_by_pattern(word, part) ||
-			   tl_name_rules_capitalize(&word->speller->rules, tl_part_text(word, part), word->out,
-										word->error);
+		return append_by_pattern(word, part) || tl_append_by_rules(word, part);
 
 	if (split.prefix != NULL)
 		append_affix(word, *split.prefix);
@@ -237,5 +235,5 @@ append_part(TlNameWord *word, TlPart part, size_t word_start)
 bool
 tl_spell_with_affixes(TlNameWord *word)
 {
-	return append_part(word, (TlPart){0, word->count}, word->out->length);
+	return append_part(word, tl_whole(word), word->out->length);
 }

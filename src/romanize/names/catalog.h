@@ -1,9 +1,10 @@
-/* The inside of TlNames: every list and rule file that names have needed so far. */
+/* Every list and rule file that names have needed so far. */
 #ifndef TL_NAMES_CATALOG_H
 #define TL_NAMES_CATALOG_H
 
 #include "romanize/language.h"
 #include "romanize/names/speller.h"
+#include "romanize/names/word_cache.h"
 
 typedef struct TlNames
 {
@@ -20,6 +21,8 @@ typedef struct TlNames
 	size_t tradition;
 	TlSpeller general; /* the rules of romanize() */
 	TlNameRules passport_letters;
+
+	TlWordCache words;
 } TlNames;
 
 /* Each list and rule file is loaded when a name first needs it, and stays. */

@@ -76,8 +76,7 @@ append_reading(const TlNameWord *word, TlPart part, const Reading *reading, TlBu
 	return true;
 }
 
-/* The best division of a word. With no family name it is at 0, and with no given name at the end.
- */
+/* Where the family name ends: at 0 if there is none, at the end if there is no given name. */
 typedef struct Division
 {
 	size_t at;
@@ -85,12 +84,11 @@ typedef struct Division
 	Reading given;
 } Division;
 
-/* A given name may be unknown, or in kana, but then the family name is the longest that is known.
- */
+/* If the given name is unknown or in kana, the family name is the longest that is known. */
 static Division
 divide(const TlNameWord *word, const Entries *at_start)
 {
-	TlPart whole = {0, word->count};
+	TlPart whole = tl_whole(word);
 	Reading family = reading_of(word, whole, TL_SURNAMES, at_start);
 	Division best = {.given = reading_of(word, whole, TL_GIVEN_NAMES, at_start)};
 	int least = best.given.cost < UNKNOWN_COST ? best.given.cost : 2 * UNKNOWN_COST;
@@ -154,21 +152,16 @@ tl_spell_japanese_text(TlNameRules *rules, TlText text, TlBuffer *out, TlError *
 	return is_spelled;
 }
 
-/* The rules see listed spellings too, since a passport has its own way with those. */
+/* Listed family and given names go through the rules, which for a passport make Nanba NAMBA. */
 bool
 tl_spell_japanese(TlNameWord *word)
 {
-	TlPart whole = {0, word->count};
-	const TlText *listed = tl_part_find(word, TL_NAMES, whole);
 	TlNameRules *rules = &word->speller->rules;
 
-	if (listed != NULL)
-	{
-		tl_buffer_append(word->out, *listed);
+	if (tl_append_listed(word, TL_NAMES, tl_whole(word)))
 		return true;
-	}
 	if (!(word->flags & TL_IS_IDEOGRAPH))
-		return tl_name_rules_capitalize(rules, tl_part_text(word, whole), word->out, word->error);
+		return tl_append_by_rules(word, tl_whole(word));
 
 	TlBuffer kana = {.arena = word->out->arena};
 	bool is_spelled =

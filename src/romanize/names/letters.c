@@ -149,8 +149,7 @@ tl_survey_letters(TlLetters *letters, TlText text)
 		if (letter->script == script || letter->script == USCRIPT_INHERITED)
 			continue;
 
-		/* In Ukrainian and Hebrew, an apostrophe may belong to the word. */
-		survey.needs_normalizing |= c == '\'' && script != USCRIPT_LATIN;
+		survey.needs_normalizing |= tl_may_be_in_word(c) && script != USCRIPT_LATIN;
 		script = letter->script;
 		alphabets =
 			letter->flags & TL_IS_IN_ALPHABET ? alphabets | (letter->flags & TL_IS_IN_ALPHABET) : 0;

@@ -28,9 +28,8 @@ enum
 	TL_IS_LATIN = 1 << 5,
 	TL_IS_CYRILLIC = TL_IS_LATIN << TL_CYRILLIC,
 	TL_IS_GREEK = TL_IS_LATIN << TL_GREEK,
-	TL_IS_IDEOGRAPH = TL_IS_LATIN << TL_ALPHABETS,
-	TL_MAY_COMPOSE = TL_IS_IDEOGRAPH
-					 << 1, /* with the letter before it, as many Indic vowel signs */
+	TL_IS_IDEOGRAPH = 1 << 8,
+	TL_MAY_COMPOSE = 1 << 9, /* with the letter before it, as many Indic vowel signs do */
 	TL_IS_IN_ALPHABET = TL_IS_LATIN | TL_IS_CYRILLIC | TL_IS_GREEK
 };
 
@@ -80,6 +79,13 @@ tl_letter(TlLetters *letters, TlChar c)
 	const TlLetter *letter = tl_letter_if_known(letters, c);
 
 	return TL_LIKELY(letter->flags != 0) ? letter : tl_letter_learn(letters, c);
+}
+
+/* In Ukrainian and Hebrew, these may belong to a word. name_prepare.rules decides. */
+static inline bool
+tl_may_be_in_word(TlChar c)
+{
+	return c == '\'' || c == '"';
 }
 
 /* Whether NFC would make one letter of two that follow each other. */

@@ -2,7 +2,7 @@
 
 /*
  * ICAO Doc 9303 part 3, section 4.6: a hyphen or a comma parts names as a space does, and other
- * punctuation is left out. So are digits. Brackets, which it does not foresee, part names too.
+ * punctuation is left out. So are digits. Brackets, which it does not mention, part names too.
  */
 void
 tl_put_in_passport_form(TlBuffer *out, size_t start)

@@ -99,7 +99,7 @@ make_target(const Name *name, TlArena *arena)
 }
 
 /* The length of the longest common subsequence of the target and some parts, run together. */
-static inline __attribute__((always_inline)) size_t
+static TL_ALWAYS_INLINE size_t
 count_shared(const uint64_t *places, const TlText *parts, size_t count, uint64_t *row, size_t words)
 {
 	size_t shared = 0;
@@ -195,8 +195,7 @@ tl_compare_names(TlText a, TlText b, TlArena *scratch)
 	Name *fewer_parts = &names[order < 0];
 	size_t shared = arrange(more_parts, fewer_parts, scratch);
 
-	/* Each may have divided what the other has whole: Abdul Rahman Alsayed, Abdulrahman Al Sayed.
-	 */
+	/* Each may divide what the other has whole: Abdul Rahman Alsayed, Abdulrahman Al Sayed. */
 	if (fewer_parts->count > 1 && more_parts->count > 2 &&
 		shared < TL_MIN(names[0].length, names[1].length))
 	{

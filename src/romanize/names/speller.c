@@ -27,14 +27,26 @@ tl_name_rules_capitalize(TlNameRules *rules, TlText text, TlBuffer *out, TlError
 
 	if (!tl_name_rules_run(rules, text, out, error))
 		return false;
-	if (start == out->length)
-		return true;
-
-	char *last = out->bytes + out->length - 1;
-
-	out->bytes[start] = tl_ascii_upper(out->bytes[start]);
-	for (char *at = out->bytes + start; at < last; tl_poll_at(at++))
-		if (TL_UNLIKELY(*at <= '-') && (*at == ' ' || *at == '-'))
-			at[1] = tl_ascii_upper(at[1]);
+	tl_capitalize_at(out, start);
+	for (size_t at = start; at < out->length; tl_poll_at(out->bytes + at++))
+		if (out->bytes[at] == ' ' || out->bytes[at] == '-')
+			tl_capitalize_at(out, at + 1);
 	return true;
+}
+
+bool
+tl_append_listed(TlNameWord *word, TlSection section, TlPart part)
+{
+	const TlText *listed = tl_part_find(word, section, part);
+
+	if (listed != NULL)
+		tl_buffer_append(word->out, *listed);
+	return listed != NULL;
+}
+
+bool
+tl_append_by_rules(TlNameWord *word, TlPart part)
+{
+	return tl_name_rules_capitalize(&word->speller->rules, tl_part_text(word, part), word->out,
+									word->error);
 }

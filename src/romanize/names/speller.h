@@ -45,6 +45,12 @@ typedef struct TlPart
 	size_t to;
 } TlPart;
 
+static inline TlPart
+tl_whole(const TlNameWord *word)
+{
+	return (TlPart){0, word->count};
+}
+
 static inline TlKeys
 tl_part_keys(const TlNameWord *word, TlPart part)
 {
@@ -71,5 +77,19 @@ bool tl_name_rules_run(TlNameRules *rules, TlText text, TlBuffer *out, TlError *
 
 /* The same, with a capital at the start and after each space or hyphen. */
 bool tl_name_rules_capitalize(TlNameRules *rules, TlText text, TlBuffer *out, TlError *error);
+
+/* Appends the part's spelling, or returns false if the section has none. */
+bool tl_append_listed(TlNameWord *word, TlSection section, TlPart part);
+
+/* Appends what the word's rules make of the part, with capitals. */
+bool tl_append_by_rules(TlNameWord *word, TlPart part);
+
+/* Makes a capital of the letter at an offset, if anything was written there. */
+static inline void
+tl_capitalize_at(TlBuffer *out, size_t offset)
+{
+	if (offset < out->length)
+		out->bytes[offset] = tl_ascii_upper(out->bytes[offset]);
+}
 
 #endif

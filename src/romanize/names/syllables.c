@@ -17,41 +17,13 @@ append_family_name(TlNameWord *word)
 	for (size_t length = word->count;
 		 length >= shortest && word->count - length <= LONGEST_GIVEN_NAME; length--)
 	{
-		const TlText *family = tl_part_find(word, TL_SURNAMES, (TlPart){0, length});
-
-		if (family == NULL)
+		if (!tl_append_listed(word, TL_SURNAMES, (TlPart){0, length}))
 			continue;
-		tl_buffer_append(word->out, *family);
 		if (length < word->count)
 			tl_buffer_append_char(word->out, ' ');
 		return length;
 	}
 	return 0;
-}
-
-static bool
-append_by_rules(TlNameWord *word)
-{
-	return tl_name_rules_capitalize(&word->speller->rules,
-									tl_part_text(word, (TlPart){0, word->count}), word->out,
-									word->error);
-}
-
-static bool
-append_listed(TlNameWord *word, TlSection section, TlPart part)
-{
-	const TlText *listed = tl_part_find(word, section, part);
-
-	if (listed != NULL)
-		tl_buffer_append(word->out, *listed);
-	return listed != NULL;
-}
-
-static void
-capitalize_at(TlBuffer *out, size_t start)
-{
-	if (start < out->length)
-		out->bytes[start] = tl_ascii_upper(out->bytes[start]);
 }
 
 /* A word with a syllable that Korean names do not use is foreign, and is spelled as it sounds. */
@@ -60,7 +32,7 @@ tl_spell_korean(TlNameWord *word)
 {
 	size_t word_start = word->out->length;
 
-	if (append_listed(word, TL_NAMES, (TlPart){0, word->count}))
+	if (tl_append_listed(word, TL_NAMES, tl_whole(word)))
 		return true;
 
 	size_t given = append_family_name(word);
@@ -71,13 +43,13 @@ tl_spell_korean(TlNameWord *word)
 		if (at > given && word->style == TL_NAME_USUAL)
 			tl_buffer_append_char(word->out, '-');
 		if (at - given == LONGEST_GIVEN_NAME ||
-			!append_listed(word, TL_SYLLABLES, (TlPart){at, at + 1}))
+			!tl_append_listed(word, TL_SYLLABLES, (TlPart){at, at + 1}))
 		{
 			word->out->length = word_start;
-			return append_by_rules(word);
+			return tl_append_by_rules(word, tl_whole(word));
 		}
 	}
-	capitalize_at(word->out, start);
+	tl_capitalize_at(word->out, start);
 	return true;
 }
 
@@ -95,10 +67,10 @@ mark_syllable(TlBuffer *out, size_t start)
 bool
 tl_spell_chinese(TlNameWord *word)
 {
-	if (append_listed(word, TL_NAMES, (TlPart){0, word->count}))
+	if (tl_append_listed(word, TL_NAMES, tl_whole(word)))
 		return true;
 	if (word->count > LONGEST_TRANSCRIPTION)
-		return append_by_rules(word);
+		return tl_append_by_rules(word, tl_whole(word));
 
 	size_t given = append_family_name(word);
 	size_t given_start = word->out->length;
@@ -110,13 +82,13 @@ tl_spell_chinese(TlNameWord *word)
 
 		if (at > 0 && word->keys[at] == U'々')
 			syllable = (TlPart){at - 1, at};
-		if (!append_listed(word, TL_SYLLABLES, syllable) &&
+		if (!tl_append_listed(word, TL_SYLLABLES, syllable) &&
 			!tl_name_rules_run(&word->speller->rules, tl_part_text(word, syllable), word->out,
 							   word->error))
 			return false;
 		if (at > given)
 			mark_syllable(word->out, start);
 	}
-	capitalize_at(word->out, given_start);
+	tl_capitalize_at(word->out, given_start);
 	return true;
 }
