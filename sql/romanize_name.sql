@@ -14,10 +14,13 @@ SELECT pg_temp.spell(ARRAY[name], language)
 FROM (VALUES ('Müller', 'de'), ('Şükrü Özil', 'tr'), ('Hüseyn Əliyev', 'az'), ('Lü Lüe', 'zh'))
      AS names (name, language);
 
+-- A letter whose usual spelling is punctuation is unknown to a passport, and not just left out.
+SELECT pg_temp.spell(ARRAY['ǁGaroëb Sahaiʔa'], language) FROM unnest(ARRAY[NULL, 'tr', 'az']) AS language;
+
 -- Russian: listed names, some with endings; then rules; then foreign names
 SELECT pg_temp.spell(ARRAY['Дмитрий Сергеев', 'Юлия Петрова', 'Фёдорова Алёна Семёновна',
                            'Ефим Васильев', 'Объедков', 'Людвиг ван Бетховен', 'Джон Смит',
-                           'Ник, Ника']);
+                           'Ник, Ника', 'Джанибек Ахметбаев', 'Айнутдинов', 'Потоцкий']);
 
 -- Capitals
 SELECT pg_temp.spell(ARRAY['ЩЕРБАКОВ Ю. Я.', 'АЛЕКСАНДР', 'анна-мария', 'Ван']);
@@ -45,7 +48,8 @@ SELECT pg_temp.spell(ARRAY['محمدرضا علی‌زاده', 'فاطمه کر�
 SELECT romanize_name('محمد حسن زاده', 'fa'), romanize_name('ضیاء الحق', 'ur');
 
 -- Hebrew
-SELECT pg_temp.spell(ARRAY['שרה כהן', 'שָׂרָה', 'ג''ורג'' בן-גוריון', 'גולדמן', 'ליבסון', 'גולדרינג']);
+SELECT pg_temp.spell(ARRAY['שרה כהן', 'שָׂרָה', 'ג''ורג'' בן-גוריון', 'גולדמן', 'ליבסון', 'גולדרינג',
+                           'ד"ר משה כ"ץ']);
 
 -- Korean: no sound changes, family names of two syllables, parts apart, and foreign names
 SELECT pg_temp.spell(ARRAY['김민준', '박지성', '한복남', '이준', '남궁민수', '김 민준', '민준 김',
@@ -64,6 +68,10 @@ SELECT romanize_name('চৌধুরী বোস'), romanize_name(normalize('�
 
 -- Kana need no dictionary.
 SELECT pg_temp.spell(ARRAY['ジョン・スミス', 'ﾔﾏﾀﾞ ﾀﾛｳ', 'なんば', 'ヨコオ']);
+
+-- A remembered word is spelled afresh beside other words, in another style or in another language.
+SELECT pg_temp.spell(ARRAY['نور', 'نور الدين', 'نور', 'عبد, الله', 'عبد الله', '이준', '김 이준', '이준 김',
+                           'Ольга', 'Ольга Іщук', 'Ольга', 'ОЛЬГА', 'Ольгa']);
 
 -- Words too long to be names, and long values
 SELECT romanize_name(repeat('да', 30)) = 'Da' || repeat('da', 29),

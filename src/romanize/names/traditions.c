@@ -82,9 +82,8 @@ tl_tradition_of_script(UScriptCode script)
 const char *
 tl_passport_rules_for_latin(const char *language)
 {
-	/* Turkey and Azerbaijan write ö and ü with no e. */
 	static const char *const exceptions[][2] = {
-		{"az", "romanize_az"}, {"tr", "romanize"}, {"zh", "passport_latin_zh"}};
+		{"az", "passport_latin_az"}, {"tr", "passport_latin_tr"}, {"zh", "passport_latin_zh"}};
 
 	for (size_t i = 0; i < TL_LENGTH(exceptions); i++)
 		if (strcmp(exceptions[i][0], language) == 0)
