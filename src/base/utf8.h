@@ -170,6 +170,8 @@ tl_ascii_upper(char byte)
 	return byte >= 'a' && byte <= 'z' ? (char) (byte - 'a' + 'A') : byte;
 }
 
+#define TL_HIGH_BITS UINT64_C(0x8080808080808080)
+
 /* Eight bytes, with the first in the lowest bits. Compilers make one load of it. */
 static inline uint64_t
 tl_load_word(const char *bytes)
@@ -185,8 +187,7 @@ tl_load_word(const char *bytes)
 static inline size_t
 tl_skip_ascii(TlText text, size_t at)
 {
-	const uint64_t high_bits = UINT64_C(0x8080808080808080);
-	const size_t width = sizeof(high_bits);
+	const size_t width = sizeof(uint64_t);
 	uint64_t found;
 
 	if (text.length < width)
@@ -196,11 +197,11 @@ tl_skip_ascii(TlText text, size_t at)
 		return at;
 	}
 	for (; at + width <= text.length; at += width)
-		if ((found = tl_load_word(text.bytes + at) & high_bits) != 0)
+		if ((found = tl_load_word(text.bytes + at) & TL_HIGH_BITS) != 0)
 			return at + (size_t) __builtin_ctzll(found) / 8;
 
 	/* The last word overlaps bytes that were already checked, so those are shifted out. */
-	found = (tl_load_word(tl_text_end(text) - width) & high_bits) >> 8 >>
+	found = (tl_load_word(tl_text_end(text) - width) & TL_HIGH_BITS) >> 8 >>
 			8 * (at + width - 1 - text.length);
 	return found != 0 ? at + (size_t) __builtin_ctzll(found) / 8 : text.length;
 }

@@ -36,26 +36,16 @@ tl_names_set_language(TlNames *names, TlLanguage language)
 	use_rules(names, &names->passport_letters, tl_passport_rules_for_latin(language.code));
 }
 
-TlSpeller *
-tl_names_speller(TlNames *names, size_t tradition, TlNameStyle style, TlArena *scratch)
+void
+tl_names_open_speller(TlNames *names, TlSpeller *speller, TlNameSources sources, TlArena *scratch)
 {
-	const TlNameSources *styles = tl_traditions[tradition].styles;
-
-	if (tradition == 0)
-		return &names->general;
-	if (styles[style].rules == NULL)
-		style = TL_NAME_USUAL;
-
-	TlSpeller *speller = &names->spellers[tradition][style];
-
-	if (TL_UNLIKELY(speller->rules.name == NULL) && styles[style].list != NULL)
+	if (sources.list != NULL)
 	{
 		TlArena *arena = tl_arena_create(scratch, "translit word list");
-		const TlWordList *list = tl_word_list_load(arena, names->letters, styles[style].list);
+		const TlWordList *list = tl_word_list_load(arena, names->letters, sources.list);
 
 		tl_arena_keep(arena, names->arena);
 		speller->list = list;
 	}
-	use_rules(names, &speller->rules, styles[style].rules);
-	return speller;
+	use_rules(names, &speller->rules, sources.rules);
 }

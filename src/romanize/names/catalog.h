@@ -30,6 +30,24 @@ TlNames *tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch);
 
 void tl_names_set_language(TlNames *names, TlLanguage language);
 
-TlSpeller *tl_names_speller(TlNames *names, size_t tradition, TlNameStyle style, TlArena *scratch);
+void tl_names_open_speller(TlNames *names, TlSpeller *speller, TlNameSources sources,
+						   TlArena *scratch);
+
+static inline TlSpeller *
+tl_names_speller(TlNames *names, size_t tradition, TlNameStyle style, TlArena *scratch)
+{
+	const TlNameSources *styles = tl_traditions[tradition].styles;
+
+	if (tradition == 0)
+		return &names->general;
+	if (styles[style].rules == NULL)
+		style = TL_NAME_USUAL;
+
+	TlSpeller *speller = &names->spellers[tradition][style];
+
+	if (TL_UNLIKELY(speller->rules.name == NULL))
+		tl_names_open_speller(names, speller, styles[style], scratch);
+	return speller;
+}
 
 #endif

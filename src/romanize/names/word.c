@@ -224,19 +224,31 @@ read_and_spell(TlName *name, const Start *start, Run *run, bool *is_joinable)
 	return spell_in_form(&word, form) ? TL_NAME_SPELLED : TL_NAME_FAILED;
 }
 
-/*
- * Most words end at the next ASCII byte, which is found without reading their letters. If that is
- * too far for the cache, this stops one byte past its limit.
- */
+/* The text up to its first ASCII byte, or a start of that which is too long for the cache. */
+static inline TlText
+up_to_ascii(TlText text)
+{
+	size_t at = 0;
+
+	for (; at + sizeof(uint64_t) <= text.length; at += sizeof(uint64_t))
+	{
+		uint64_t ascii = ~tl_load_word(text.bytes + at) & TL_HIGH_BITS;
+
+		if (ascii != 0)
+			return (TlText){text.bytes, at + (size_t) __builtin_ctzll(ascii) / 8};
+		if (at >= TL_CACHED_WORD_BYTES)
+			return (TlText){text.bytes, at + 1};
+	}
+	while (at < text.length && (uint8_t) text.bytes[at] >= 0x80)
+		at++;
+	return (TlText){text.bytes, at};
+}
+
+/* Most words end at the next ASCII byte, which is found without reading their letters. */
 static inline TlWordInContext
 guess_word(const TlName *name, const Start *start)
 {
-	size_t longest = TL_MIN(text_from(name, start->at).length, TL_CACHED_WORD_BYTES + 1);
-	TlText text = {start->at, 1};
-
-	while (text.length < longest && (uint8_t) text.bytes[text.length] >= 0x80)
-		text.length++;
-
+	TlText text = up_to_ascii(text_from(name, start->at));
 	size_t context = start->tradition * TL_NAME_STYLES + name->style;
 	bool precedes =
 		text.length <= TL_CACHED_WORD_BYTES && precedes_another(name, start, tl_text_end(text));
