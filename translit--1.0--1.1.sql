@@ -65,10 +65,6 @@ COMMENT ON FUNCTION is_decodable(bytea, text)
 IS 'whether decode_text would succeed';
 
 ----------------------------------------------------------------------------------------------------
--- Lookups
-----------------------------------------------------------------------------------------------------
-
-----------------------------------------------------------------------------------------------------
 -- Loading
 ----------------------------------------------------------------------------------------------------
 
@@ -124,6 +120,12 @@ IS 'create a table of text columns from the header of CSV data';
 ----------------------------------------------------------------------------------------------------
 -- Spelling
 ----------------------------------------------------------------------------------------------------
+
+ALTER FUNCTION @extschema@.romanize(text, text, text) COST 70;
+COMMENT ON FUNCTION romanize(text, text, text)
+IS 'spell text in ASCII, by the standards that maps and newspapers follow';
+
+ALTER FUNCTION @extschema@.fit_encoding(text, text, text, text) COST 120;
 
 ----------------------------------------------------------------------------------------------------
 -- People's names
@@ -197,7 +199,7 @@ IS 'the longest prefix of whole graphemes that takes at most so many bytes in an
 -- It is no safer in a parallel plan than its cleaner, of which the planner knows nothing.
 CREATE FUNCTION map_text(value anyelement, cleaner regproc)
 RETURNS anyelement AS 'MODULE_PATHNAME', 'tl_map_text'
-LANGUAGE C STABLE STRICT PARALLEL UNSAFE COST 60;
+LANGUAGE C STABLE STRICT PARALLEL UNSAFE COST 20;
 COMMENT ON FUNCTION map_text(anyelement, regproc)
 IS 'apply a function to every string in a row, an array or a JSON document';
 

@@ -31,7 +31,8 @@ half_a_window_before(TlText text, size_t offset)
 	return tl_utf8_clip(text, offset - TL_MIN(offset, HALF_WINDOW_BYTES)).length;
 }
 
-/* A flag is two regional indicators, paired from the start of their run. A window keeps the pairs.
+/*
+ * A flag is two regional indicators, paired from the start of their run. A window keeps the pairs.
  */
 static size_t
 start_of_flag(TlText text, size_t offset)

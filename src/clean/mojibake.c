@@ -236,7 +236,8 @@ try_page(TlText text, TlPage page, bool is_latin_text, TlBuffer *out)
 		{
 			at = try_run(&attempt, at, sequence);
 
-			/* A rejected sequence that ends in a space was a correct letter, and ends the stretch.
+			/*
+			 * A rejected sequence that ends in a space was a correct letter, and ends the stretch.
 			 */
 			if (attempt.copied == at || !sequence.has_lost_space)
 				continue;

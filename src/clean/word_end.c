@@ -25,12 +25,6 @@ is_vowel(char letter)
 	return strchr("aeiouy", tl_ascii_lower(letter)) != NULL;
 }
 
-static bool
-is_ascii_letter(char byte)
-{
-	return tl_ascii_lower(byte) >= 'a' && tl_ascii_lower(byte) <= 'z';
-}
-
 /* The capitals that the text ends in. */
 static TlText
 last_capitals(TlText text)
@@ -60,7 +54,8 @@ could_start_word(TlText text)
 {
 	size_t letters = 0;
 
-	while (letters < text.length && letters <= ABBREVIATION && is_ascii_letter(text.bytes[letters]))
+	while (letters < text.length && letters <= ABBREVIATION &&
+		   tl_is_ascii_letter(text.bytes[letters]))
 		letters++;
 	if (letters == 1 && (text.length == 1 || tl_is_ascii(text.bytes[1])))
 		return is_vowel(text.bytes[0]);

@@ -21,8 +21,10 @@ loads_the_same_when_told(TlText file, TlCsvFormat format, const CsvTable *table,
 	return false;
 }
 
-/* Naming the year first also changes "24-Mar-04", so files with letters beyond the header's are
- * spared. */
+/*
+ * Naming the year first also changes "24-Mar-04", so files with letters beyond the header's are
+ * spared.
+ */
 static bool
 may_have_month_names(TlText file)
 {

@@ -1,4 +1,5 @@
-/* ICU's own parsers, the reference, leak on some malformed input. The engine never gives them any.
+/*
+ * ICU's own parsers, the reference, leak on some malformed input. The engine never gives them any.
  */
 #ifndef TEST_ICU_LEAKS_H
 #define TEST_ICU_LEAKS_H

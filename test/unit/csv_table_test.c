@@ -1,5 +1,7 @@
-/* A random table in a random dialect comes back the same or is refused as ambiguous, never
- * different. */
+/*
+ * A random table in a random dialect comes back the same or is refused as ambiguous, never
+ * different.
+ */
 #include "csv_load.h"
 #include "host.h"
 

@@ -1,4 +1,6 @@
-/* The matcher's reference: src/replace/README.md, followed to the letter and as slowly as it reads.
+/*
+ * The matcher's reference: src/replace/README.md, followed to the letter and as slowly as it
+ * reads.
  */
 #ifndef TEST_NAIVE_REPLACE_H
 #define TEST_NAIVE_REPLACE_H

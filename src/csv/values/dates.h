@@ -32,7 +32,8 @@ typedef struct TlCsvDate
 	TlText after;  /* such as a time */
 } TlCsvDate;
 
-/* The text has to be terminated. "24-Mar-04" is in 2004, unless the order is given as TL_CSV_YMD.
+/*
+ * The text has to be terminated. "24-Mar-04" is in 2004, unless the order is given as TL_CSV_YMD.
  */
 TlCsvDateForm tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months,
 							   TlCsvDate *date);

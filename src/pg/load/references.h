@@ -16,7 +16,8 @@ typedef enum TlLoadSide
 
 typedef struct TlLoadReference TlLoadReference;
 
-/* Those that can lead from one row to another, as ForeignKeyCacheInfo in the target's own columns.
+/*
+ * Those that can lead from one row to another, as ForeignKeyCacheInfo in the target's own columns.
  */
 List *tl_load_self_references(Relation target);
 

@@ -14,7 +14,8 @@ typedef struct TlLoadStatement TlLoadStatement;
 TlLoadStatement *tl_load_prepare(Relation table, const char *source, TupleDesc description,
 								 List *columns);
 
-/* False if an extension takes the INSERT over, as Citus does. The table may then be a mere shell.
+/*
+ * False if an extension takes the INSERT over, as Citus does. The table may then be a mere shell.
  */
 bool tl_load_has_plain_plan(const TlLoadStatement *statement);
 

@@ -1,4 +1,5 @@
-/* The spelling of text in ASCII, and the arguments that steer it, for all functions that romanize.
+/*
+ * The spelling of text in ASCII, and the arguments that steer it, for all functions that romanize.
  */
 #ifndef TL_PG_TRANSLIT_SPELLING_H
 #define TL_PG_TRANSLIT_SPELLING_H

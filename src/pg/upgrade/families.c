@@ -39,7 +39,8 @@ static const struct
 } revisions[] = {{ENGINE, 1},     {USERS_RULES, 1}, {MATCHER, 1}, {CODE_PAGES, 1},
 				 {CSV_READER, 1}, {SPELLING, 1},    {NAMES, 1},   {CLEANING, 1}};
 
-/* A function listed here has translit_version_support() as SUPPORT, and calls tl_check_version().
+/*
+ * A function listed here has translit_version_support() as SUPPORT, and calls tl_check_version().
  */
 static const struct
 {
