@@ -44,14 +44,6 @@ misplaced_bytes(const char *at)
 		   (byte > BYTE(0xF4));
 }
 
-static inline bool
-is_cut_short(TlText text)
-{
-	const uint8_t *end = (const uint8_t *) tl_text_end(text);
-
-	return end[-1] >= 0xC0 || end[-2] >= 0xE0 || end[-3] >= 0xF0;
-}
-
 /* From an offset that has three bytes before it. The last block overlaps the one before. */
 static inline bool
 blocks_are_valid(TlText text, size_t at)
@@ -66,7 +58,7 @@ blocks_are_valid(TlText text, size_t at)
 			tl_poll();
 	}
 	memcpy(halves, &faults, sizeof(halves));
-	return (halves[0] | halves[1]) == 0 && !is_cut_short(text);
+	return (halves[0] | halves[1]) == 0 && !tl_utf8_is_cut_short(text);
 }
 
 bool

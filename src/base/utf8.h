@@ -50,8 +50,18 @@ tl_text_starts_with(TlText text, TlText start)
 	return text.length >= start.length && memcmp(text.bytes, start.bytes, start.length) == 0;
 }
 
-/* Whether any bytes are well-formed UTF-8. Nothing else in the lower layers checks. */
+/* Whether any bytes are well-formed UTF-8. The lower layers otherwise take that for granted. */
 bool tl_utf8_is_valid(TlText text);
+
+/* Whether one of any bytes starts a character that would reach past their end. */
+static inline bool
+tl_utf8_is_cut_short(TlText text)
+{
+	const uint8_t *end = (const uint8_t *) tl_text_end(text);
+
+	return (text.length >= 1 && end[-1] >= 0xC0) || (text.length >= 2 && end[-2] >= 0xE0) ||
+		   (text.length >= 3 && end[-3] >= 0xF0);
+}
 
 static inline bool
 tl_utf8_is_continuation(char byte)

@@ -2,7 +2,8 @@
  * The door between text values and the lower layers, which trust their UTF-8 to be well-formed.
  *
  * A text value need not be valid in the database's encoding: shared catalogs and pg_stat_activity
- * hold the bytes of other databases. So every text from outside comes in through a function here.
+ * hold the bytes of other databases. So every text from outside comes in through a function here,
+ * unless tl_transform_run_unchecked() finds it well-formed on the way.
  */
 #ifndef TL_PG_TEXT_H
 #define TL_PG_TEXT_H

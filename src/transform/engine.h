@@ -10,6 +10,7 @@
 typedef enum TlPath
 {
 	TL_PATH_FAILED,
+	TL_PATH_ILL_FORMED,  /* not at all, and with no TlError: the bytes are not UTF-8 */
 	TL_PATH_UNCHANGED,   /* nothing was appended: the text is its own result */
 	TL_PATH_FUSED,       /* by one machine */
 	TL_PATH_INTERPRETED, /* by the interpreter, with machines for the parts */
@@ -36,5 +37,9 @@ TlText tl_transform_source(const TlTransform *transform);
 
 /* Appends the result. The buffer's arena serves as scratch. */
 TlPath tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *error);
+
+/* The same for bytes that nobody has checked. That is faster than checking them first. */
+TlPath tl_transform_run_unchecked(TlTransform *transform, TlText bytes, TlBuffer *out,
+								  TlError *error);
 
 #endif

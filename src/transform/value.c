@@ -1,6 +1,9 @@
 /*
  * The path of one value. ASCII is returned as it is if no rule can change it. Otherwise one machine
  * tries the whole transform, and if it refuses, the interpreter takes the value from the start.
+ *
+ * Most values need only what is already known. That is tried first, with no job to set up. It also
+ * proves them well-formed, since a machine learns from nothing else.
  */
 #include "transform/compile/ascii.h"
 #include "transform/engine.h"
@@ -16,7 +19,7 @@ static inline TlJob
 start_job(TlEngine *engine, const TlPass *pass, TlText text, TlArena *arena, TlError *error)
 {
 	uint64_t bytes = text.length;
-	uint64_t max_growth = TL_MAX(bytes * TL_MAX_GROWTH, TL_MIN_RESULT_LIMIT);
+	uint64_t max_growth = tl_max_growth(text);
 
 	tl_cache_prepare(&engine->machines);
 	return (TlJob){.run_nested = tl_interpret,
@@ -29,6 +32,12 @@ start_job(TlEngine *engine, const TlPass *pass, TlText text, TlArena *arena, TlE
 				   .budget =
 					   (int64_t) (TL_BASE_STEPS + bytes * TL_STEPS_PER_BYTE * (pass->weight + 1)),
 				   .steps_until_poll = TL_STEPS_PER_POLL};
+}
+
+static inline bool
+may_be_kept(const TlTransform *transform, TlText text)
+{
+	return transform->ascii != TL_ASCII_MAY_CHANGE && tl_ascii_prefix(text) == text.length;
 }
 
 static bool
@@ -56,15 +65,10 @@ static TlPath
 run_compiled(TlTransform *transform, TlText text, bool splits_pairs, TlBuffer *out, TlError *error)
 {
 	size_t start = out->length;
-	bool is_ascii = transform->ascii != TL_ASCII_MAY_CHANGE && tl_ascii_prefix(text) == text.length;
-
-	if (is_ascii && transform->ascii == TL_ASCII_KEPT)
-		return TL_PATH_UNCHANGED;
-
 	TlJob job = start_job(transform->engine, transform->compiled, text, out->arena, error);
 
 	job.splits_pairs = splits_pairs;
-	if (is_ascii && keeps_ascii(transform, &job))
+	if (may_be_kept(transform, text) && keeps_ascii(transform, &job))
 		return TL_PATH_UNCHANGED;
 
 	/* A machine writes nothing that text cannot store. */
@@ -91,13 +95,11 @@ run_as_icu(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
  * it repeats half of the flower. A later step may remove that half, so an id gives ICU's result
  * whenever text can store it. Otherwise, and always for rules, characters stay whole.
  */
-TlPath
-tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
+static TL_NEVER_INLINE TlPath
+work_out(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
 {
 	size_t start = out->length;
 
-	if (text.length == 0)
-		return TL_PATH_UNCHANGED;
 	if (transform->kind == TL_SOURCE_ID || transform->kind == TL_SOURCE_ID_FOR_ICU)
 	{
 		TlPath path = run_as_icu(transform, text, out, error);
@@ -107,4 +109,39 @@ tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *er
 		out->length = start;
 	}
 	return run_compiled(transform, text, false, out, error);
+}
+
+/* TL_PATH_FAILED if the result must be worked out. */
+static inline TlPath
+recall(TlTransform *transform, TlText bytes, TlBuffer *out)
+{
+	TlEngine *engine = transform->engine;
+
+	if (bytes.length == 0)
+		return TL_PATH_UNCHANGED;
+	if (TL_UNLIKELY(transform->for_icu != NULL))
+		return TL_PATH_FAILED;
+	if (may_be_kept(transform, bytes))
+		return transform->ascii == TL_ASCII_KEPT ? TL_PATH_UNCHANGED : TL_PATH_FAILED;
+	return engine->is_fusing && tl_route_recall(&engine->machines, transform->compiled, bytes, out)
+			   ? TL_PATH_FUSED
+			   : TL_PATH_FAILED;
+}
+
+TlPath
+tl_transform_run(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
+{
+	TlPath path = recall(transform, text, out);
+
+	return TL_LIKELY(path != TL_PATH_FAILED) ? path : work_out(transform, text, out, error);
+}
+
+TlPath
+tl_transform_run_unchecked(TlTransform *transform, TlText bytes, TlBuffer *out, TlError *error)
+{
+	TlPath path = recall(transform, bytes, out);
+
+	if (TL_LIKELY(path != TL_PATH_FAILED))
+		return path;
+	return tl_utf8_is_valid(bytes) ? work_out(transform, bytes, out, error) : TL_PATH_ILL_FORMED;
 }

@@ -92,36 +92,45 @@ tl_transform_argument(FunctionCallInfo fcinfo, TlSourceKind kind, TlTransformMem
 	return memo->transform;
 }
 
-/* Returns false if the text is its own result. */
-static inline bool
-append_result(TlTransform *transform, TlText utf8, TlBuffer *out)
-{
-	TlError error;
-	TlPath path = tl_transform_run(transform, utf8, out, &error);
-
-	if (unlikely(path == TL_PATH_FAILED))
-		tl_raise(&error);
-	return path != TL_PATH_UNCHANGED;
-}
-
 TlText
 tl_transform_utf8(TlTransform *transform, TlText utf8)
 {
 	TlBuffer out = {.arena = CurrentMemoryContext};
+	TlError error;
+	TlPath path = tl_transform_run(transform, utf8, &out, &error);
 
-	return append_result(transform, utf8, &out) ? tl_buffer_text(&out) : utf8;
+	if (unlikely(path == TL_PATH_FAILED))
+		tl_raise(&error);
+	return path != TL_PATH_UNCHANGED ? tl_buffer_text(&out) : utf8;
+}
+
+/* The way through the door of pg/text.h, which converts the value or objects to it. */
+static pg_noinline text *
+transform_through_door(TlTransform *transform, text *value)
+{
+	TlText utf8 = tl_to_utf8(tl_text_bytes(value));
+	TlText result = tl_transform_utf8(transform, utf8);
+
+	return result.bytes != utf8.bytes ? tl_from_utf8(result) : value;
 }
 
 text *
 tl_transform_value(TlTransform *transform, text *value)
 {
+	if (unlikely(GetDatabaseEncoding() != PG_UTF8))
+		return transform_through_door(transform, value);
+
 	/* The result is written behind room for a header, so that it need not be copied. */
 	TlBuffer out = {.arena = CurrentMemoryContext, .length = VARHDRSZ};
+	TlError error;
+	TlPath path = tl_transform_run_unchecked(transform, tl_text_bytes(value), &out, &error);
 
-	if (!append_result(transform, tl_to_utf8(tl_text_bytes(value)), &out))
+	if (path == TL_PATH_UNCHANGED)
 		return value;
-	if (unlikely(GetDatabaseEncoding() != PG_UTF8))
-		return tl_from_utf8((TlText){out.bytes + VARHDRSZ, out.length - VARHDRSZ});
+	if (unlikely(path == TL_PATH_ILL_FORMED))
+		return transform_through_door(transform, value);
+	if (unlikely(path == TL_PATH_FAILED))
+		tl_raise(&error);
 	SET_VARSIZE(out.bytes, out.length);
 	return (text *) out.bytes;
 }

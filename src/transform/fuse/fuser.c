@@ -122,9 +122,10 @@ tl_fuser_step(TlFuser *fuser, TlJob *job, TlState state, TlSymbol symbol)
 
 	/*
 	 * A machine's results are not checked, so it must write only what text can store. It may copy
-	 * U+0000, which reaches it only under the interpreter, whose results are checked.
+	 * U+0000, which reaches it only under the interpreter, whose results are checked. Nor
+	 * may it learn a lone surrogate there, since bytes that it knows count as well-formed.
 	 */
-	if (symbol != 0 && !tl_is_storable(output))
+	if (symbol != 0 && !(tl_is_storable(output) && (kind != 0 || tl_is_storable(text))))
 		return (TlMove){.outcome = TL_CANNOT_FUSE};
 	if (follows_range && outcome == TL_DONE)
 		return (TlMove){TL_DONE, TL_STATE_FINISHED, output};

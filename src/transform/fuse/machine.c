@@ -149,7 +149,7 @@ prove_ascii_is_copied(Walk walk)
 
 /* The inner loop. It stops after a chunk, or at a character that needs more than a lookup. */
 static TL_ALWAYS_INLINE const char *
-follow_known(Walk *walk, TlText chunk, bool copies_ascii)
+follow(Walk *walk, TlText chunk, bool copies_ascii)
 {
 	const TlSlots hash = walk->machine->table.hash;
 	const TlState *after_ascii = walk->machine->after_ascii;
@@ -188,6 +188,13 @@ follow_known(Walk *walk, TlText chunk, bool copies_ascii)
 	return at;
 }
 
+/* Two copies of the loop, so that other text pays nothing for the shortcut over ASCII. */
+static TL_ALWAYS_INLINE const char *
+follow_known(Walk *walk, TlText chunk)
+{
+	return walk->machine->copies_ascii ? follow(walk, chunk, true) : follow(walk, chunk, false);
+}
+
 static TL_ALWAYS_INLINE TlOutcome
 walk_range(Walk *walk, TlText range)
 {
@@ -198,9 +205,7 @@ walk_range(Walk *walk, TlText range)
 	{
 		TlText chunk = {at, TL_MIN((size_t) (end - at), CHUNK_BYTES)};
 
-		/* Two copies of the loop, so that other text pays nothing for the shortcut. */
-		at = walk->machine->copies_ascii ? follow_known(walk, chunk, true)
-										 : follow_known(walk, chunk, false);
+		at = follow_known(walk, chunk);
 		if (TL_LIKELY(at == end))
 			return TL_DONE;
 		if (walk->out->length - start > walk->job->max_bytes)
@@ -245,6 +250,13 @@ walk_span(Walk *walk, const TlSpan *span, int chars_behind)
 	return outcome;
 }
 
+static inline void
+note_range(TlMachine *machine, TlText range)
+{
+	machine->bytes_seen += range.length;
+	machine->restart_score -= machine->restart_score > 0;
+}
+
 static void
 note_restart(TlMachine *machine, TlState start)
 {
@@ -280,13 +292,13 @@ tune(Walk walk, TlText range)
  * partly the input of a pass and partly its output, hence the factor of two.
  */
 static inline bool
-stays_within_limit(const TlJob *job, const TlMachine *machine, const TlSpan *span)
+stays_within_limit(const TlMachine *machine, const TlSpan *span, uint64_t max_growth)
 {
 	uint64_t between_passes =
 		2 * (uint64_t) machine->fuser.stream.widest * (span->range.length + 2);
 
 	return span->behind.length + span->ahead.length + between_passes + 2 * TL_MAX_LEAF_BYTES <=
-		   job->max_growth;
+		   max_growth;
 }
 
 /* After a first attempt from the usual start, whose output began at that offset. */
@@ -323,8 +335,7 @@ tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 	Walk walk = {job, machine, out, machine->usual_start};
 	size_t start = out->length;
 
-	machine->bytes_seen += span->range.length;
-	machine->restart_score -= machine->restart_score > 0;
+	note_range(machine, span->range);
 	if (TL_UNLIKELY(machine->bytes_seen >= machine->tuning_due))
 		tune(walk, span->range);
 
@@ -332,10 +343,39 @@ tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 
 	if (TL_UNLIKELY(outcome != TL_DONE))
 		outcome = try_again(walk, span, outcome, start);
-	if (TL_LIKELY(outcome == TL_DONE && stays_within_limit(job, machine, span)))
+	if (TL_LIKELY(outcome == TL_DONE && stays_within_limit(machine, span, job->max_growth)))
 		return true;
 	if (outcome == TL_FULL)
 		tl_cache_note_refusal(job->machines, span->range.length);
 	out->length = start;
 	return false;
+}
+
+bool
+tl_machine_recall(TlMachineCache *cache, TlPass *pass, TlText bytes, TlBuffer *out)
+{
+	TlMachine *machine = tl_learned(cache, pass)->machine;
+	TlSpan span = tl_span_alone(bytes);
+
+	if (machine == NULL || bytes.length > CHUNK_BYTES ||
+		machine->bytes_seen >= machine->tuning_due ||
+		!stays_within_limit(machine, &span, tl_max_growth(bytes)))
+		return false;
+
+	Walk walk = {NULL, machine, out, machine->usual_start};
+	size_t start = out->length;
+	const TlTransition *last =
+		follow_known(&walk, bytes) == tl_text_end(bytes)
+			? tl_transition_find(machine->table.hash, walk.state, TL_SYMBOL_END)
+			: NULL;
+
+	if (TL_UNLIKELY(last == NULL || last->length > TL_INLINE_BYTES ||
+					last->to != TL_STATE_FINISHED))
+	{
+		out->length = start;
+		return false;
+	}
+	tl_move_append(out, tl_transition_move(&machine->table, last));
+	note_range(machine, bytes);
+	return true;
 }

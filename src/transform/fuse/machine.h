@@ -15,4 +15,10 @@
  */
 bool tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out);
 
+/*
+ * The same for a whole short text, from known transitions alone, which takes no job. The bytes must
+ * not be cut short, but may be ill-formed: then some transition is not known.
+ */
+bool tl_machine_recall(TlMachineCache *cache, TlPass *pass, TlText bytes, TlBuffer *out);
+
 #endif

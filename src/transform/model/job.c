@@ -2,8 +2,6 @@
 
 #include <unicode/utypes.h>
 
-#include "transform/limits.h"
-
 bool
 tl_over_budget(TlJob *job)
 {

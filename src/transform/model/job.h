@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "transform/limits.h"
 
 #define TL_STEPS_PER_POLL (1 << 14)
 
@@ -48,6 +49,12 @@ typedef enum TlOutcome
 	TL_FULL, /* a table may not grow */
 	TL_FAILED
 } TlOutcome;
+
+static inline uint64_t
+tl_max_growth(TlText value)
+{
+	return TL_MAX((uint64_t) value.length * TL_MAX_GROWTH, TL_MIN_RESULT_LIMIT);
+}
 
 /* Counts work that is linear in the text, so that a cancel is noticed in time. */
 static inline void

@@ -125,3 +125,35 @@ tl_route_run(TlJob *job, TlPass *root, TlText text, TlBuffer *out)
 	return (root->fusible || first_pass(root)->kind == TL_PASS_DISPATCH) &&
 		   run_by_script(job, root, &span, out);
 }
+
+/* Of the first character after any ASCII digits and punctuation. The guard corrects a bad guess. */
+static inline UScriptCode
+guess_script(TlText bytes)
+{
+	const char *at = bytes.bytes;
+
+	while (at + 1 < tl_text_end(bytes) && (uint8_t) *at < 'A')
+		at++;
+
+	TlChar c = tl_utf8_is_continuation(*at) ? TL_CODE_POINTS : tl_utf8_peek(at);
+
+	return c < TL_CODE_POINTS ? tl_script_of(c) : TL_NO_SCRIPT;
+}
+
+bool
+tl_route_recall(TlMachineCache *cache, TlPass *root, TlText bytes, TlBuffer *out)
+{
+	if (tl_utf8_is_cut_short(bytes))
+		return false;
+	if (tl_pass_suits_machine(root))
+		return tl_machine_recall(cache, root, bytes, out);
+
+	const TlRoute *routes = tl_learned(cache, root)->routes;
+	const TlRoute *route = routes != NULL ? &routes[guess_script(bytes)] : NULL;
+
+	if (route == NULL || route->pass == NULL || route->checks_left > 0 ||
+		!tl_machine_recall(cache, route->pass, bytes, out))
+		return false;
+	cache->routed_texts++;
+	return true;
+}

@@ -11,4 +11,7 @@
  */
 bool tl_route_run(TlJob *job, TlPass *root, TlText text, TlBuffer *out);
 
+/* The same with tl_machine_recall(), for bytes that may be ill-formed. */
+bool tl_route_recall(TlMachineCache *cache, TlPass *root, TlText bytes, TlBuffer *out);
+
 #endif
