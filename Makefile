@@ -45,7 +45,8 @@ endif
 ifeq ($(WITH_MECAB),yes)
 PG_CPPFLAGS += -DTL_HAVE_MECAB -DTL_MECAB_DICTIONARY='"$(MECAB_DICTIONARY)"'
 PG_CPPFLAGS += $(shell mecab-config --cflags)
-LIBRARIES += $(shell mecab-config --libs)
+# MeCab is loaded when it is first needed, so the library only has to know where to look.
+LIBRARIES += $(filter -L%,$(shell mecab-config --libs)) -ldl
 endif
 
 # PGXS searches the system's directories before those of SHLIB_LINK, and the server searches no

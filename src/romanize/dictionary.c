@@ -5,6 +5,7 @@
 
 #ifdef TL_HAVE_MECAB
 
+#include <dlfcn.h>
 #include <mecab.h>
 #include <stdio.h>
 
@@ -15,11 +16,47 @@
 
 #define LONGEST_PATH 1100
 
+#ifdef __APPLE__
+#define LIBRARY "libmecab.2.dylib"
+#else
+#define LIBRARY "libmecab.so.2"
+#endif
+
 const char *tl_dictionary_directory = TL_MECAB_DICTIONARY;
+
+/* Linking MeCab would add a quarter to every backend's first call, so it is loaded when needed. */
+static struct
+{
+	__typeof__(mecab_version) *version;
+	__typeof__(mecab_strerror) *strerror;
+	__typeof__(mecab_model_new) *model_new;
+	__typeof__(mecab_model_new_tagger) *model_new_tagger;
+	__typeof__(mecab_model_new_lattice) *model_new_lattice;
+	__typeof__(mecab_model_lookup) *model_lookup;
+	__typeof__(mecab_model_destroy) *model_destroy;
+	__typeof__(mecab_sparse_tonode2) *sparse_tonode2;
+	__typeof__(mecab_destroy) *destroy;
+	__typeof__(mecab_lattice_clear) *lattice_clear;
+	__typeof__(mecab_lattice_destroy) *lattice_destroy;
+} mecab;
 
 static mecab_model_t *model;
 static mecab_t *tagger;
 static mecab_lattice_t *lattice; /* holds the nodes of a lookup */
+
+#define FIND(name) ((mecab.name = (__typeof__(mecab.name)) dlsym(library, "mecab_" #name)) != NULL)
+
+/* If it fails, dlerror() says why. */
+static bool
+load_library(void)
+{
+	void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
+
+	return library != NULL && FIND(version) && FIND(strerror) && FIND(model_new) &&
+		   FIND(model_new_tagger) && FIND(model_new_lattice) && FIND(model_lookup) &&
+		   FIND(model_destroy) && FIND(sparse_tonode2) && FIND(destroy) && FIND(lattice_clear) &&
+		   FIND(lattice_destroy);
+}
 
 /* Fields first to last of an entry, or nothing if it has too few. */
 static TlText
@@ -63,10 +100,10 @@ tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error)
 	memcpy(terminated, phrase.bytes, phrase.length);
 	terminated[phrase.length] = '\0';
 
-	const mecab_node_t *node = mecab_sparse_tonode2(tagger, terminated, phrase.length);
+	const mecab_node_t *node = mecab.sparse_tonode2(tagger, terminated, phrase.length);
 
 	if (node == NULL)
-		return tl_fail(error, TL_LIBRARY_FAILED, "MeCab failed: %s", mecab_strerror(tagger));
+		return tl_fail(error, TL_LIBRARY_FAILED, "MeCab failed: %s", mecab.strerror(tagger));
 	for (node = node->next; node->stat != MECAB_EOS_NODE && found < *count; node = node->next)
 		words[found++] = word_of(node, phrase.bytes + (node->surface - terminated));
 	*count = found;
@@ -77,14 +114,14 @@ void
 tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count)
 {
 	const mecab_node_t *node =
-		mecab_model_lookup(model, phrase.bytes, tl_text_end(phrase), lattice);
+		mecab.model_lookup(model, phrase.bytes, tl_text_end(phrase), lattice);
 	size_t found = 0;
 
 	for (; node != NULL && found < *count; node = node->bnext)
 		if (node->stat == MECAB_NOR_NODE)
 			words[found++] = word_of(node, node->surface);
 	*count = found;
-	mecab_lattice_clear(lattice);
+	mecab.lattice_clear(lattice);
 }
 
 /* A dictionary in another encoding, or with other fields, would give nonsense and no error. */
@@ -114,16 +151,22 @@ tl_dictionary_open(TlError *error)
 
 	if (tagger != NULL)
 		return true;
-	model = mecab_model_new(TL_LENGTH(arguments), arguments);
+	if (!load_library())
+	{
+		tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
+		tl_fail_detail(error, "MeCab could not be loaded: %s.", dlerror());
+		return tl_fail_hint(error, "Install its library (on Debian and Ubuntu, libmecab2).");
+	}
+	model = mecab.model_new(TL_LENGTH(arguments), arguments);
 	if (model != NULL)
 	{
-		tagger = mecab_model_new_tagger(model);
-		lattice = mecab_model_new_lattice(model);
+		tagger = mecab.model_new_tagger(model);
+		lattice = mecab.model_new_lattice(model);
 		if (tagger != NULL && lattice != NULL && is_ipa_in_utf8(error))
 			return true;
-		mecab_lattice_destroy(lattice);
-		mecab_destroy(tagger);
-		mecab_model_destroy(model);
+		mecab.lattice_destroy(lattice);
+		mecab.destroy(tagger);
+		mecab.model_destroy(model);
 		tagger = NULL;
 	}
 	tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
@@ -150,9 +193,9 @@ tl_dictionary_identity(void)
 	bool is_read = fscanf(file, "%10[0-9]", checksum) == 1;
 
 	(void) fclose(file);
-	if (!is_read)
+	if (!is_read || !load_library())
 		return NO_MECAB;
-	(void) snprintf(identity, sizeof(identity), "MeCab %s with dictionary %s", mecab_version(),
+	(void) snprintf(identity, sizeof(identity), "MeCab %s with dictionary %s", mecab.version(),
 					checksum);
 	return identity;
 }

@@ -1,6 +1,6 @@
 /*
- * Japanese words and their readings, from MeCab and its IPA dictionary. The dictionary is mapped at
- * the first use and for the life of the process.
+ * Japanese words and their readings, from MeCab and its IPA dictionary. Both are loaded at the
+ * first use and for the life of the process.
  */
 #ifndef TL_DICTIONARY_H
 #define TL_DICTIONARY_H
@@ -37,7 +37,7 @@ bool tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *e
 /* Likewise stores the entries that the phrase starts with, in no order. */
 void tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count);
 
-/* What the readings of such a copy depend on, or "no MeCab". Does not open it. Never freed. */
+/* What the readings of such a copy depend on, or "no MeCab". Does not map it. Never freed. */
 const char *tl_dictionary_identity(void);
 
 #endif

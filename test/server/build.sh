@@ -7,7 +7,7 @@ if [[ ${WITH_MECAB-} != no && -f /var/lib/mecab/dic/ipadic-utf8/sys.dic ]] && co
 	expect 'a reading from MeCab' Sapporo "$(sql -c "SELECT initcap(romanize('札幌', 'ja'))")"
 fi
 
-# ICU and MeCab are linked from where pkg-config and mecab-config say, not from the system's
+# ICU and MeCab are taken from where pkg-config and mecab-config say, not from the system's
 # directories. The other installations here are links to the usual ones.
 is_packaged_server || exit 0
 mkdir "$SCRATCH"/{icu,mecab}
@@ -25,7 +25,6 @@ if [[ ${WITH_MECAB-} != no ]] && command -v mecab-config; then
 		echo -L$SCRATCH/mecab -lmecab
 	SCRIPT
 	chmod +x "$SCRATCH/mecab/mecab-config"
-	wanted+=(mecab/libmecab)
 fi
 
 # A copy of the build need only be linked again.
@@ -33,7 +32,10 @@ relinked=$(build_directory)-relinked-$$
 cp -a "$(build_directory)" "$relinked"
 PATH=$SCRATCH/mecab:$PATH PKG_CONFIG_PATH=$SCRATCH/icu make_in "$relinked" '' || true
 libraries=$(ldd "$relinked/translit.so")
+searched=$(readelf --dynamic "$relinked/translit.so" | grep RPATH || true)
 rm -r "$relinked"
 for library in "${wanted[@]}"; do
 	[[ $libraries == *"$SCRATCH/$library."* ]] || die "$library is not among: $libraries"
 done
+[[ ! -e $SCRATCH/mecab/mecab-config || $searched == *"$SCRATCH/mecab"* ]] ||
+	die "MeCab's directory is not searched: $searched"

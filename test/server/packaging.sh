@@ -37,6 +37,8 @@ installs_from_source archive "$unzipped"
 
 package=$(tools/deb "$SCRATCH")
 [[ $(dpkg-deb --field "$package" Depends) == *libicu* ]] || die "the package does not depend on ICU"
+[[ ${WITH_MECAB-} == no || $(dpkg-deb --field "$package" Depends) == *libmecab* ]] ||
+	die "the package does not depend on MeCab"
 dpkg-deb --extract "$package" "$SCRATCH/deb-root"
 [[ ${WITH_MECAB-} == no ]] || grep -q 'Nara Institute' "$SCRATCH"/deb-root/usr/share/doc/*/copyright-ipadic /dev/null ||
 	die "the package lacks the dictionary's notice"

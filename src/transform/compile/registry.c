@@ -59,15 +59,16 @@ TlEntry *
 tl_registry_add(TlRegistry *registry, TlName name, TlEntry entry)
 {
 	char id[MAX_ID_BYTES];
-	TlEntry *known = tl_registry_get(registry, name);
+	TlText key = format_id(id, name);
+	uint32_t number = tl_intern_find(&registry->ids, key);
 
-	if (known != NULL)
-		return known;
+	if (number < registry->entries.count)
+		return registry->entries.items[number];
 
 	TlEntry *copy = tl_copy(registry->arena, &entry, sizeof(entry));
 
 	TL_RESERVE(registry->arena, registry->entries, registry->entries.count + 1);
-	tl_intern(&registry->ids, format_id(id, name));
+	tl_intern(&registry->ids, key);
 	return registry->entries.items[registry->entries.count++] = copy;
 }
 
