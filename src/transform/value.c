@@ -9,6 +9,7 @@
 #include "transform/engine.h"
 #include "transform/internal.h"
 #include "transform/limits.h"
+#include "transform/run/inert.h"
 #include "transform/run/interpreter.h"
 #include "transform/run/route.h"
 
@@ -116,6 +117,7 @@ static inline TlPath
 recall(TlTransform *transform, TlText bytes, TlBuffer *out)
 {
 	TlEngine *engine = transform->engine;
+	TlPass *root = transform->compiled;
 
 	if (bytes.length == 0)
 		return TL_PATH_UNCHANGED;
@@ -123,9 +125,11 @@ recall(TlTransform *transform, TlText bytes, TlBuffer *out)
 		return TL_PATH_FAILED;
 	if (may_be_kept(transform, bytes))
 		return transform->ascii == TL_ASCII_KEPT ? TL_PATH_UNCHANGED : TL_PATH_FAILED;
-	return engine->is_fusing && tl_route_recall(&engine->machines, transform->compiled, bytes, out)
-			   ? TL_PATH_FUSED
-			   : TL_PATH_FAILED;
+	if (TL_UNLIKELY(!engine->is_fusing || tl_utf8_is_cut_short(bytes)))
+		return TL_PATH_FAILED;
+	if (tl_pass_suits_machine(root) && tl_is_inert(&engine->machines, root, bytes))
+		return TL_PATH_UNCHANGED;
+	return tl_route_recall(&engine->machines, root, bytes, out) ? TL_PATH_FUSED : TL_PATH_FAILED;
 }
 
 TlPath

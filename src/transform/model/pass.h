@@ -13,6 +13,7 @@
 
 typedef struct TlEntry TlEntry;
 typedef struct TlHistories TlHistories;
+typedef struct TlInertChars TlInertChars;
 typedef struct TlKnownBreaks TlKnownBreaks;
 typedef struct TlLeaf TlLeaf;
 typedef struct TlMachine TlMachine;
@@ -50,6 +51,7 @@ typedef struct TlLearned
 	TlHistories *histories;
 	TlSwitchIndex *index;
 	TlKnownBreaks *breaks;
+	TlInertChars *inert;
 	TlRoute *routes; /* by script */
 } TlLearned;
 

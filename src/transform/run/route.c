@@ -143,8 +143,6 @@ guess_script(TlText bytes)
 bool
 tl_route_recall(TlMachineCache *cache, TlPass *root, TlText bytes, TlBuffer *out)
 {
-	if (tl_utf8_is_cut_short(bytes))
-		return false;
 	if (tl_pass_suits_machine(root))
 		return tl_machine_recall(cache, root, bytes, out);
 

@@ -11,7 +11,7 @@
  */
 bool tl_route_run(TlJob *job, TlPass *root, TlText text, TlBuffer *out);
 
-/* The same with tl_machine_recall(), for bytes that may be ill-formed. */
+/* The same with tl_machine_recall(), for bytes that are not empty or cut short. */
 bool tl_route_recall(TlMachineCache *cache, TlPass *root, TlText bytes, TlBuffer *out);
 
 #endif
