@@ -58,13 +58,13 @@ pairs_bytes(const TlPairs *pairs)
 }
 
 bool
-tl_matcher_add(TlMatcher *matcher, TlPair pair, TlError *error)
+tl_matcher_add(TlMatcher *matcher, TlText key, TlText replacement, TlError *error)
 {
 	TlPairs *pairs = &matcher->pairs;
 
 	if (matcher->rules.ignore_case)
-		pair.key = tl_fold(&matcher->short_text, pair.key);
-	if (pairs_bytes(pairs) + pair.key.length + pair.replacement.length + TL_BYTES_PER_PAIR >
+		key = tl_fold(&matcher->short_text, key);
+	if (pairs_bytes(pairs) + key.length + replacement.length + TL_BYTES_PER_PAIR >
 		MEGABYTES(TL_MATCHER_LIMIT_MB))
 	{
 		tl_fail(error, TL_LIMIT_EXCEEDED, "lookup needs more than the limit of %d MB of memory",
@@ -72,11 +72,11 @@ tl_matcher_add(TlMatcher *matcher, TlPair pair, TlError *error)
 		return tl_fail_hint(error, "Use a join for a lookup of this size.");
 	}
 	if (matcher->rules.mode != TL_MATCH_VALUE &&
-		pairs->key_bytes + pair.key.length > MEGABYTES(TL_SEARCH_KEYS_LIMIT_MB))
+		pairs->key_bytes + key.length > MEGABYTES(TL_SEARCH_KEYS_LIMIT_MB))
 		return tl_fail(error, TL_LIMIT_EXCEEDED,
 					   "lookup keys exceed the limit of %d MB for word and substring matching",
 					   TL_SEARCH_KEYS_LIMIT_MB);
-	tl_pairs_add(pairs, pair);
+	tl_pairs_add(pairs, key, replacement);
 	return true;
 }
 

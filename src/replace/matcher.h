@@ -46,8 +46,8 @@ TlMatcher *tl_matcher_create(TlArena *arena, TlMatchRules rules, uint64_t seed);
 
 TlMatchRules tl_matcher_rules(const TlMatcher *matcher);
 
-/* Copies the pair. Only value mode takes an empty key or a NULL replacement. Fails at a limit. */
-bool tl_matcher_add(TlMatcher *matcher, TlPair pair, TlError *error);
+/* Copies both. Only value mode takes an empty key or a NULL replacement. Fails at a limit. */
+bool tl_matcher_add(TlMatcher *matcher, TlText key, TlText replacement, TlError *error);
 
 /* Ends the adding. A conflict's keys are case-folded if the rules ignore case. */
 bool tl_matcher_finish(TlMatcher *matcher, TlConflict *conflict);

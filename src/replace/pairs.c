@@ -76,19 +76,19 @@ slot_for(const TlPairs *pairs, TlText key, uint32_t hash)
 }
 
 void
-tl_pairs_add(TlPairs *pairs, TlPair pair)
+tl_pairs_add(TlPairs *pairs, TlText key, TlText replacement)
 {
-	bool is_null = pair.replacement.bytes == NULL;
-	TlPairHeader header = {(uint32_t) pair.key.length,
-						   is_null ? TL_NULL_LENGTH : (uint32_t) pair.replacement.length};
+	bool is_null = replacement.bytes == NULL;
+	TlPairHeader header = {(uint32_t) key.length,
+						   is_null ? TL_NULL_LENGTH : (uint32_t) replacement.length};
 
 	tl_buffer_append(&pairs->store, (TlText){(const char *) &header, sizeof(header)});
-	tl_buffer_append(&pairs->store, pair.key);
+	tl_buffer_append(&pairs->store, key);
 	if (!is_null)
-		tl_buffer_append(&pairs->store, pair.replacement);
+		tl_buffer_append(&pairs->store, replacement);
 	pairs->count++;
-	pairs->key_bytes += pair.key.length;
-	pairs->longest_key = TL_MAX(pairs->longest_key, pair.key.length);
+	pairs->key_bytes += key.length;
+	pairs->longest_key = TL_MAX(pairs->longest_key, key.length);
 }
 
 static bool

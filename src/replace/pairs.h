@@ -41,7 +41,7 @@ typedef struct TlPairs
 	size_t slot_count;
 } TlPairs;
 
-void tl_pairs_add(TlPairs *pairs, TlPair pair);
+void tl_pairs_add(TlPairs *pairs, TlText key, TlText replacement);
 
 /* Ends the adding. Returns false at the first conflict. */
 bool tl_pairs_index(TlPairs *pairs, TlConflict *conflict);

@@ -94,7 +94,7 @@ check_many_keys(void)
 		size_t start = wanted.length;
 
 		tl_buffer_append_char(&wanted, 0x4E00 + i);
-		CHECK(tl_matcher_add(matcher, (TlPair){key, {wanted.bytes + start, 3}}, &error), "add");
+		CHECK(tl_matcher_add(matcher, key, (TlText){wanted.bytes + start, 3}, &error), "add");
 		tl_buffer_append(&text, key);
 		key.length--;
 		tl_buffer_append(&text, key);

@@ -147,7 +147,8 @@ check_matcher(TlMatchRules rules, const TlPair *pairs, size_t pair_count, const 
 		has_conflict |= earlier != NULL && !same(earlier->replacement, pair.replacement);
 		reference.pairs[reference.count++] = pair;
 		reference.longest_key = TL_MAX(reference.longest_key, pair.key.length);
-		CHECK(tl_matcher_add(matcher, pairs[i], &error), "%s", error.message);
+		CHECK(tl_matcher_add(matcher, pairs[i].key, pairs[i].replacement, &error), "%s",
+			  error.message);
 	}
 	CHECK(tl_matcher_finish(matcher, &conflict) != has_conflict, "conflict: %d", has_conflict);
 	for (size_t i = 0; i < text_count && !has_conflict; i++)

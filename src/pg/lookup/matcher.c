@@ -67,21 +67,20 @@ tl_replace_begin(MemoryContext arena, TlMatchRules rules)
 }
 
 void
-tl_replace_add(TlMatcher *matcher, TlPair pair)
+tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement)
 {
 	TlMatchRules rules = tl_matcher_rules(matcher);
 	TlError error;
 
-	if (rules.mode != TL_MATCH_VALUE && pair.key.length == 0)
+	if (rules.mode != TL_MATCH_VALUE && key.length == 0)
 		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE), errmsg("lookup has an empty key"),
 				errhint("An empty key is valid only with match => 'value'."));
-	if (rules.mode != TL_MATCH_VALUE && pair.replacement.bytes == NULL)
+	if (rules.mode != TL_MATCH_VALUE && replacement.bytes == NULL)
 		ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-				errmsg("lookup key %s has a null replacement", quoted(pair.key)),
+				errmsg("lookup key %s has a null replacement", quoted(key)),
 				errhint("A null replacement is valid only with match => 'value'. "
 						"An empty string removes the match."));
-	pair = (TlPair){for_matcher(rules, pair.key), for_matcher(rules, pair.replacement)};
-	if (!tl_matcher_add(matcher, pair, &error))
+	if (!tl_matcher_add(matcher, for_matcher(rules, key), for_matcher(rules, replacement), &error))
 		tl_raise(&error);
 }
 

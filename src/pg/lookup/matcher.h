@@ -32,7 +32,7 @@ tl_rules_number(TlMatchRules rules)
 TlMatcher *tl_replace_begin(MemoryContext arena, TlMatchRules rules);
 
 /* Both are in the server's encoding. May leave garbage in the current memory context. */
-void tl_replace_add(TlMatcher *matcher, TlPair pair);
+void tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement);
 
 void tl_replace_finish(TlMatcher *matcher);
 

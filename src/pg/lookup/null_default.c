@@ -57,7 +57,7 @@ add_markers(TlMatcher *matcher, Datum markers)
 
 	while (array_iterate(iterator, &marker, &is_null))
 	{
-		if (!is_null && !tl_matcher_add(matcher, (TlPair){.key = trimmed(marker)}, &error))
+		if (!is_null && !tl_matcher_add(matcher, trimmed(marker), (TlText){NULL, 0}, &error))
 			tl_raise(&error);
 		CHECK_FOR_INTERRUPTS();
 	}

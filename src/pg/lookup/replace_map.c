@@ -48,7 +48,7 @@ add_pairs(TlMatcher *matcher, Datum map)
 		if (token == WJB_KEY)
 			key = as_text(&value);
 		else if (token == WJB_VALUE)
-			tl_replace_add(matcher, (TlPair){key, as_text(&value)});
+			tl_replace_add(matcher, key, as_text(&value));
 		CHECK_FOR_INTERRUPTS();
 	}
 }

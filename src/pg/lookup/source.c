@@ -148,7 +148,7 @@ static void
 add_row(void *matcher, const TupleTableSlot *row)
 {
 	if (!row->tts_isnull[0])
-		tl_replace_add(matcher, (TlPair){column_text(row, 0), column_text(row, 1)});
+		tl_replace_add(matcher, column_text(row, 0), column_text(row, 1));
 }
 
 /* Being read-only, the query runs under the caller's snapshot. */
