@@ -113,7 +113,7 @@ work_out(TlTransform *transform, TlText text, TlBuffer *out, TlError *error)
 }
 
 /* TL_PATH_FAILED if the result must be worked out. */
-static inline TlPath
+static TL_ALWAYS_INLINE TlPath
 recall(TlTransform *transform, TlText bytes, TlBuffer *out)
 {
 	TlEngine *engine = transform->engine;
