@@ -121,11 +121,11 @@ IS 'create a table of text columns from the header of CSV data';
 -- Spelling
 ----------------------------------------------------------------------------------------------------
 
-ALTER FUNCTION @extschema@.romanize(text, text, text) COST 70;
+ALTER FUNCTION @extschema@.romanize(text, text, text) COST 60;
 COMMENT ON FUNCTION romanize(text, text, text)
 IS 'spell text in ASCII, by the standards that maps and newspapers follow';
 
-ALTER FUNCTION @extschema@.fit_encoding(text, text, text, text) COST 120;
+ALTER FUNCTION @extschema@.fit_encoding(text, text, text, text) COST 100;
 
 ----------------------------------------------------------------------------------------------------
 -- People's names
@@ -134,19 +134,19 @@ ALTER FUNCTION @extschema@.fit_encoding(text, text, text, text) COST 120;
 CREATE FUNCTION romanize_name(string text, language text DEFAULT NULL, style text DEFAULT 'usual',
                               on_unknown text DEFAULT 'escape')
 RETURNS text AS 'MODULE_PATHNAME', 'tl_romanize_name'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 50 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 90 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION romanize_name(text, text, text, text)
 IS 'spell a person''s name in ASCII, as most of its bearers do or as a passport does';
 
 CREATE FUNCTION name_key(string text, language text DEFAULT NULL)
 RETURNS text AS 'MODULE_PATHNAME', 'tl_name_key'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 60 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 110 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION name_key(text, text)
 IS 'a key that is equal for the spellings of a person''s name, in any script';
 
 CREATE FUNCTION name_similarity(a text, b text, language text DEFAULT NULL)
 RETURNS real AS 'MODULE_PATHNAME', 'tl_name_similarity'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 100 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 180 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION name_similarity(text, text, text)
 IS 'how alike two people''s names are, from 0 to 1, in any script and any order of their parts';
 
