@@ -16,7 +16,7 @@ objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(addprefix $(top),$1
 
 EXTENSION = translit
 MODULE_big = translit
-DATA = translit--1.0.sql translit--1.0--1.1.sql
+DATA = $(notdir $(wildcard $(top)translit--*.sql))
 OBJS := $(call objects,src/*/*.c src/*/*/*.c) build/rule_files.o build/list_files.o build/checksums.o
 EXTRA_CLEAN = build
 
@@ -26,20 +26,25 @@ ISOLATION = $(sort $(basename $(notdir $(wildcard $(top)specs/*.spec))))
 ISOLATION_OPTS = --load-extension=translit --encoding=UTF8 --no-locale
 
 # A server that brings its own ICU must not meet a second one.
-icu = $(shell PKG_CONFIG_PATH="$(PKG_CONFIG_PATH):$$($(PG_CONFIG) --libdir)/pkgconfig" \
-	pkg-config --silence-errors $1 icu-i18n icu-uc)
+pkg_config = $(shell PKG_CONFIG_PATH="$(PKG_CONFIG_PATH):$$($(PG_CONFIG) --libdir)/pkgconfig" \
+	pkg-config --silence-errors $1)
+PACKAGES = icu-i18n icu-uc zlib
 
-PG_CPPFLAGS := -I$(top)src $(call icu,--cflags)
+PG_CPPFLAGS := -I$(top)src $(call pkg_config,--cflags $(PACKAGES))
 PG_CFLAGS = -Wno-declaration-after-statement
-LIBRARIES := $(call icu,--libs)
+LIBRARIES := $(call pkg_config,--libs $(PACKAGES))
 
 ifeq ($(wildcard $(shell $(PG_CONFIG) --includedir-server)/postgres.h),)
 $(error PostgreSQL's server headers are missing. Install them (on Debian and Ubuntu, \
 	postgresql-server-dev-NN for version NN), or set PG_CONFIG to your server's pg_config)
 endif
-ifeq ($(LIBRARIES),)
+ifeq ($(call pkg_config,--modversion icu-i18n),)
 $(error ICU's development files are missing. Install them and pkg-config (on Debian and Ubuntu, \
 	libicu-dev and pkg-config), or set PKG_CONFIG_PATH to the directory of icu-i18n.pc)
+endif
+ifeq ($(call pkg_config,--modversion zlib),)
+$(error zlib's development files are missing. Install them (on Debian and Ubuntu, zlib1g-dev; \
+	on Red Hat, zlib-devel), or add the directory of zlib.pc to PKG_CONFIG_PATH)
 endif
 
 ifeq ($(WITH_MECAB),yes)
@@ -64,6 +69,9 @@ SHLIB_LINK += -Wl,-Bsymbolic-functions
 # The old kind of path also holds for the libraries that ICU's need in turn.
 SHLIB_LINK += -Wl,--disable-new-dtags
 endif
+
+.DEFAULT_GOAL := all
+-include $(top)tools/lib/precompute.mk
 
 # No bitcode: nothing here is small enough for the JIT to inline.
 override with_llvm = no

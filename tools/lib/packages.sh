@@ -61,7 +61,8 @@ has_server_and_headers() {
 
 # need_build_packages [NAME...]: installs what a build needs, and those named. Sets PG_CONFIG.
 need_build_packages() {
-	local major packages=(gcc libc6-dev make pkg-config libicu-dev libmecab-dev mecab-ipadic-utf8)
+	local major
+	local packages=(gcc libc6-dev make pkg-config libicu-dev zlib1g-dev libmecab-dev mecab-ipadic-utf8)
 
 	if [[ -z ${PG_CONFIG-} ]] && ! has_server_and_headers pg_config; then
 		major=$(packaged_major)
@@ -98,7 +99,7 @@ conda_pg_config() {
 			die "PostgreSQL $1 comes from conda-forge through micromamba, which is not on PATH"
 		echo "Installing PostgreSQL $1 from conda-forge in $cache/pg$1" >&2
 		rm -rf "$cache/pg$1"
-		micromamba create -qy -p "$cache/pg$1" --override-channels -c conda-forge "postgresql=$1" >&2
+		micromamba create -qy -p "$cache/pg$1" --override-channels -c conda-forge "postgresql=$1" zlib >&2
 		touch "$cache/pg$1/complete"
 	) 9>"$cache/lock"
 	echo "$cache/pg$1/bin/pg_config"
