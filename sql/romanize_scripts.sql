@@ -98,6 +98,16 @@ SELECT pg_temp.misspelled(NULL,
 	'ไพร=phrai, ใคร=khrai, ควร=khuan, นเรศวร=Naresuan, พรวน=phruan, ครวญ=khruan, บวช=buat,
 	ควาย=khwai, เยอะ=yoe, ผัวะ=phua');
 
+-- Thai: a leading vowel that belongs to the second consonant, and an r that is silent before a final
+SELECT pg_temp.misspelled(NULL,
+	'เสวย=sawoei, เฉลย=chaloei, เสมือน=samuean, เกษียณ=kasian, เมล็ด=malet, เผชิญ=phachoen,
+	แมลง=malaeng, เปลือก=plueak, เหมือน=muean, เซบียา=Sebiya, สามารถ=Samat, ปรารถนา=Pratthana');
+
+-- A repetition mark says the last syllable again, also after a space. It never becomes a number.
+SELECT romanize(word)
+FROM unnest(ARRAY['เด็กๆ', 'เด็ก ๆ', 'แฟ้มต่างๆ', 'สบายๆ', 'ขนมๆ', 'มาเร็วๆนะ', 'ฮ่าๆๆ', 'ดีๆ5',
+                  'ອື່ນໆ', 'ຄວາມ ໆ', 'ផ្សេងៗ', 'ដាច់ៗ', 'នីមួយៗ', 'ស្ត្រីៗ', 'ឯងៗ', '5ๆ']) AS word;
+
 -- Lao, Khmer, Burmese and Tibetan
 SELECT pg_temp.misspelled(NULL,
 	'ປາກເຊ=Pakxe, ທ່າແຂກ=Thakhek, ຊຳເໜືອ=Xam Neua, ຫຼວງ=Louang,
