@@ -2,17 +2,16 @@
 #
 #   PG_CONFIG=PATH          the server to build for
 #   PKG_CONFIG_PATH=PATH    the directory of icu-i18n.pc, for another ICU than the server's
-#   WITH_MECAB=no           leave out Japanese readings, even if MeCab is installed
+#   WITH_MECAB=yes|no       insist on Japanese readings, or leave them out
 #   MECAB_DICTIONARY=PATH   the directory of the IPA dictionary in UTF-8
 #
-# To build elsewhere, run `make -f PATH/Makefile` there.
-
-PG_CONFIG ?= pg_config
-WITH_MECAB ?= $(if $(shell command -v mecab-config),yes,no)
-MECAB_DICTIONARY ?= /var/lib/mecab/dic/ipadic-utf8
+# `make install` remembers them. To build elsewhere, run `make -f PATH/Makefile` there.
+# docs/installing.md has more.
 
 top := $(dir $(firstword $(MAKEFILE_LIST)))
 objects = $(patsubst $(top)%.c,build/%.o,$(sort $(wildcard $(addprefix $(top),$1))))
+
+include $(top)tools/lib/configure.mk
 
 EXTENSION = translit
 MODULE_big = translit
@@ -25,34 +24,8 @@ REGRESS_OPTS = --load-extension=translit --encoding=UTF8 --no-locale
 ISOLATION = $(sort $(basename $(notdir $(wildcard $(top)specs/*.spec))))
 ISOLATION_OPTS = --load-extension=translit --encoding=UTF8 --no-locale
 
-# A server that brings its own ICU must not meet a second one.
-pkg_config = $(shell PKG_CONFIG_PATH="$(PKG_CONFIG_PATH):$$($(PG_CONFIG) --libdir)/pkgconfig" \
-	pkg-config --silence-errors $1)
-PACKAGES = icu-i18n icu-uc zlib
-
-PG_CPPFLAGS := -I$(top)src $(call pkg_config,--cflags $(PACKAGES))
+PG_CPPFLAGS := -I$(top)src $(LIBRARY_FLAGS)
 PG_CFLAGS = -Wno-declaration-after-statement
-LIBRARIES := $(call pkg_config,--libs $(PACKAGES))
-
-ifeq ($(wildcard $(shell $(PG_CONFIG) --includedir-server)/postgres.h),)
-$(error PostgreSQL's server headers are missing. Install them (on Debian and Ubuntu, \
-	postgresql-server-dev-NN for version NN), or set PG_CONFIG to your server's pg_config)
-endif
-ifeq ($(call pkg_config,--modversion icu-i18n),)
-$(error ICU's development files are missing. Install them and pkg-config (on Debian and Ubuntu, \
-	libicu-dev and pkg-config), or set PKG_CONFIG_PATH to the directory of icu-i18n.pc)
-endif
-ifeq ($(call pkg_config,--modversion zlib),)
-$(error zlib's development files are missing. Install them (on Debian and Ubuntu, zlib1g-dev; \
-	on Red Hat, zlib-devel), or add the directory of zlib.pc to PKG_CONFIG_PATH)
-endif
-
-ifeq ($(WITH_MECAB),yes)
-PG_CPPFLAGS += -DTL_HAVE_MECAB -DTL_MECAB_DICTIONARY='"$(MECAB_DICTIONARY)"'
-PG_CPPFLAGS += $(shell mecab-config --cflags)
-# MeCab is loaded when it is first needed, so the library only has to know where to look.
-LIBRARIES += $(filter -L%,$(shell mecab-config --libs)) -ldl
-endif
 
 # PGXS searches the system's directories before those of SHLIB_LINK, and the server searches no
 # others. So a library from elsewhere needs its directory in front, and written into ours.
@@ -118,16 +91,15 @@ build/checksums.o: build/flags
 
 # The server reads its own copy of the dictionary, beside the library.
 DICTIONARY_COPY = $(DESTDIR)$(pkglibdir)/translit-ipadic
-DICTIONARY_FILE := $(if $(filter yes,$(WITH_MECAB)),$(wildcard $(MECAB_DICTIONARY)/sys.dic))
 
-ifneq ($(DICTIONARY_FILE),)
+ifneq ($(DICTIONARY),)
 all: build/ipadic/identity
 install: install-dictionary
 endif
 uninstall: uninstall-dictionary
 
-build/ipadic/identity: $(top)tools/copy-dictionary $(DICTIONARY_FILE) build/flags
-	sh $< '$(MECAB_DICTIONARY)' $(@D)
+build/ipadic/identity: $(top)tools/copy-dictionary $(wildcard $(DICTIONARY)/sys.dic) build/flags
+	sh $< '$(DICTIONARY)' $(@D)
 
 # New files, never the old ones rewritten, since a running server has those mapped.
 .PHONY: install-dictionary uninstall-dictionary
@@ -138,16 +110,24 @@ install-dictionary: build/ipadic/identity uninstall-dictionary
 uninstall-dictionary:
 	rm -rf '$(DICTIONARY_COPY)'
 
+quoted = '$(subst ','\'',$1)'
+
+all:
+	@echo $(call quoted,translit is built for $(SUMMARY))
+
 # Each changes only when its flags do, and then everything is compiled or linked again.
 build/flags: RECORDED = $(COMPILE.c)
 build/link-flags: RECORDED = $(LIBRARIES)
-build/flags build/link-flags: FORCE
-	@mkdir -p $(@D)
+build/flags build/link-flags: $(if $(TAKES_LAST_BUILD),,record-configuration)
 	@echo '$(subst ',,$(RECORDED))' | cmp -s - $@ || echo '$(subst ',,$(RECORDED))' > $@
 
 $(shlib): build/link-flags
 
-.PHONY: FORCE
+.PHONY: record-configuration
+record-configuration:
+	@mkdir -p build && rm -f build/configuration.mk
+	@printf '%s\n' > build/configuration.mk \
+		$(foreach name,$(SETTINGS) $(FINDINGS),$(call quoted,BUILT_$(name) := $($(name))))
 
 # The last commit as an archive for PGXN.
 RELEASE = translit-$(shell sed -n 's/^  "version": "\(.*\)",/\1/p' $(top)META.json)

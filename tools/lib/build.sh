@@ -3,12 +3,12 @@
 
 SANITIZE='-O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all'
 
-# Each server has its own: build/usr-lib-postgresql-15.
+# Each server has its own, build/usr-lib-postgresql-15, and one more for each chosen ICU.
 build_directory() {
 	local prefix=${PG_CONFIG%/bin/pg_config}
 
 	prefix=${prefix#/}
-	echo "build/${prefix//[^[:alnum:]]/-}"
+	echo "build/${prefix//[^[:alnum:]]/-}${ICU_MAJOR:+-icu$ICU_MAJOR}"
 }
 
 # make_in DIRECTORY CFLAGS [ARGUMENT...]: make, two levels below the top. Empty CFLAGS are the
@@ -23,8 +23,10 @@ make_in() {
 		settings+=(CC=gcc)
 	fi
 	[[ -z $flags ]] || settings+=("CFLAGS=$flags")
+	# By itself, install would take the settings of the last build.
+	[[ " ${*:3} " != *' install '* ]] || settings+=(all)
 	flock "$directory" make -s -j"$(nproc)" -C "$directory" -f ../../Makefile \
-		PG_CONFIG="$PG_CONFIG" "${settings[@]}" "${@:3}" >&2
+		PG_CONFIG="$PG_CONFIG" "${settings[@]}" "${@:3}" >/dev/null
 }
 
 # build_unit_test test/unit/NAME_test.c: prints the program's path.

@@ -85,22 +85,38 @@ is_packaged_server() {
 	[[ $PG_CONFIG == /usr/lib/postgresql/* ]]
 }
 
-# conda_pg_config MAJOR: prints the pg_config of conda-forge's server, installing it the first time.
-conda_pg_config() {
+# conda_environment NAME PACKAGE...: prints the directory of these packages from conda-forge,
+# installing them the first time.
+conda_environment() {
 	local cache=${XDG_CACHE_HOME:-$HOME/.cache}/translit
 
-	[[ $1 =~ ^[0-9]+$ ]] || die "\"$1\" is not a major version of PostgreSQL, such as 18"
 	((EUID != 0)) || cache=/var/cache/translit # the server's user cannot read root's home
 	mkdir -p "$cache"
 	(
 		flock 9
-		[[ ! -e $cache/pg$1/complete ]] || exit 0
+		[[ $(cat "$cache/$1/complete" 2>/dev/null) != "${*:2}" ]] || exit 0
 		command -v micromamba >/dev/null ||
-			die "PostgreSQL $1 comes from conda-forge through micromamba, which is not on PATH"
-		echo "Installing PostgreSQL $1 from conda-forge in $cache/pg$1" >&2
-		rm -rf "$cache/pg$1"
-		micromamba create -qy -p "$cache/pg$1" --override-channels -c conda-forge "postgresql=$1" zlib >&2
-		touch "$cache/pg$1/complete"
+			die "$2 comes from conda-forge through micromamba, which is not on PATH"
+		echo "Installing ${*:2} from conda-forge in $cache/$1" >&2
+		rm -rf "${cache:?}/$1"
+		micromamba create -qy -p "$cache/$1" --override-channels -c conda-forge "${@:2}" >&2
+		echo "${*:2}" >"$cache/$1/complete"
 	) 9>"$cache/lock"
-	echo "$cache/pg$1/bin/pg_config"
+	echo "$cache/$1"
+}
+
+# conda_pg_config MAJOR: prints the pg_config of conda-forge's server.
+conda_pg_config() {
+	local prefix
+
+	[[ $1 =~ ^[0-9]+$ ]] || die "\"$1\" is not a major version of PostgreSQL, such as 18"
+	prefix=$(conda_environment "pg$1" "postgresql=$1" zlib)
+	echo "$prefix/bin/pg_config"
+}
+
+# use_icu MAJOR: later builds take conda-forge's ICU, whichever one the server has.
+use_icu() {
+	[[ $1 =~ ^[0-9]+$ ]] || die "\"$1\" is not a major version of ICU, such as 67"
+	PKG_CONFIG_PATH=$(conda_environment "icu$1" "icu=$1" zlib)/lib/pkgconfig
+	export PKG_CONFIG_PATH ICU_MAJOR=$1
 }
