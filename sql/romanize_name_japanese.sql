@@ -1,7 +1,9 @@
--- Without MeCab or its dictionary, the expected output is romanize_name_japanese_1.out.
+-- In a build without MeCab, the expected output is romanize_name_japanese_1.out.
 \pset format unaligned
 \pset tuples_only on
 \set VERBOSITY sqlstate
+
+SELECT translit_version() LIKE '%no MeCab' AS is_built_without_mecab;
 
 SELECT romanize_name('平野', 'ja');
 \if :ERROR

@@ -1,11 +1,9 @@
 #include "romanize/dictionary.h"
 
 #define NO_READINGS "cannot read kanji as Japanese"
-#define NO_MECAB "no MeCab"
 
 #ifdef TL_HAVE_MECAB
 
-#include <dlfcn.h>
 #include <mecab.h>
 #include <stdio.h>
 
@@ -16,46 +14,49 @@
 
 #define LONGEST_PATH 1100
 
-#ifdef __APPLE__
-#define LIBRARY "libmecab.2.dylib"
-#else
-#define LIBRARY "libmecab.so.2"
-#endif
-
-const char *tl_dictionary_directory = TL_MECAB_DICTIONARY;
-
-/* Linking MeCab would add a quarter to every backend's first call, so it is loaded when needed. */
-static struct
-{
-	__typeof__(mecab_version) *version;
-	__typeof__(mecab_strerror) *strerror;
-	__typeof__(mecab_model_new) *model_new;
-	__typeof__(mecab_model_new_tagger) *model_new_tagger;
-	__typeof__(mecab_model_new_lattice) *model_new_lattice;
-	__typeof__(mecab_model_lookup) *model_lookup;
-	__typeof__(mecab_model_destroy) *model_destroy;
-	__typeof__(mecab_sparse_tonode2) *sparse_tonode2;
-	__typeof__(mecab_destroy) *destroy;
-	__typeof__(mecab_lattice_clear) *lattice_clear;
-	__typeof__(mecab_lattice_destroy) *lattice_destroy;
-} mecab;
+static const char system_dictionary[] = TL_MECAB_DICTIONARY;
+const char *tl_dictionary_directory = system_dictionary;
 
 static mecab_model_t *model;
 static mecab_t *tagger;
 static mecab_lattice_t *lattice; /* holds the nodes of a lookup */
 
-#define FIND(name) ((mecab.name = (__typeof__(mecab.name)) dlsym(library, "mecab_" #name)) != NULL)
-
-/* If it fails, dlerror() says why. */
-static bool
-load_library(void)
+/* The number in the file "identity" of a copy, or empty if there is no such file. */
+typedef struct Checksum
 {
-	void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
+	char digits[11];
+} Checksum;
 
-	return library != NULL && FIND(version) && FIND(strerror) && FIND(model_new) &&
-		   FIND(model_new_tagger) && FIND(model_new_lattice) && FIND(model_lookup) &&
-		   FIND(model_destroy) && FIND(sparse_tonode2) && FIND(destroy) && FIND(lattice_clear) &&
-		   FIND(lattice_destroy);
+static Checksum
+read_checksum(void)
+{
+	Checksum checksum = {""};
+	char path[LONGEST_PATH];
+
+	(void) snprintf(path, sizeof(path), "%s/identity", tl_dictionary_directory);
+
+	FILE *file = fopen(path, "r");
+
+	if (file != NULL)
+	{
+		if (fscanf(file, "%10[0-9]", checksum.digits) != 1)
+			checksum.digits[0] = '\0';
+		(void) fclose(file);
+	}
+	return checksum;
+}
+
+/* Stored results are checked against this one, so the process must never read with another. */
+static const char *
+first_checksum(void)
+{
+	static Checksum checksum;
+	static bool is_read;
+
+	if (!is_read)
+		checksum = read_checksum();
+	is_read = true;
+	return checksum.digits;
 }
 
 /* Fields first to last of an entry, or nothing if it has too few. */
@@ -100,10 +101,10 @@ tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *error)
 	memcpy(terminated, phrase.bytes, phrase.length);
 	terminated[phrase.length] = '\0';
 
-	const mecab_node_t *node = mecab.sparse_tonode2(tagger, terminated, phrase.length);
+	const mecab_node_t *node = mecab_sparse_tonode2(tagger, terminated, phrase.length);
 
 	if (node == NULL)
-		return tl_fail(error, TL_LIBRARY_FAILED, "MeCab failed: %s", mecab.strerror(tagger));
+		return tl_fail(error, TL_LIBRARY_FAILED, "MeCab failed: %s", mecab_strerror(tagger));
 	for (node = node->next; node->stat != MECAB_EOS_NODE && found < *count; node = node->next)
 		words[found++] = word_of(node, phrase.bytes + (node->surface - terminated));
 	*count = found;
@@ -114,14 +115,14 @@ void
 tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count)
 {
 	const mecab_node_t *node =
-		mecab.model_lookup(model, phrase.bytes, tl_text_end(phrase), lattice);
+		mecab_model_lookup(model, phrase.bytes, tl_text_end(phrase), lattice);
 	size_t found = 0;
 
 	for (; node != NULL && found < *count; node = node->bnext)
 		if (node->stat == MECAB_NOR_NODE)
 			words[found++] = word_of(node, node->surface);
 	*count = found;
-	mecab.lattice_clear(lattice);
+	mecab_lattice_clear(lattice);
 }
 
 /* A dictionary in another encoding, or with other fields, would give nonsense and no error. */
@@ -136,8 +137,8 @@ is_ipa_in_utf8(TlError *error)
 		   tl_text_equal(word.pronunciation, tl_text("トーキョー"));
 }
 
-bool
-tl_dictionary_open(TlError *error)
+static bool
+load_dictionary(TlError *error)
 {
 	char *arguments[] = {
 		"mecab",
@@ -149,54 +150,62 @@ tl_dictionary_open(TlError *error)
 		"--max-grouping-size=1",
 	};
 
-	if (tagger != NULL)
-		return true;
-	if (!load_library())
-	{
-		tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
-		tl_fail_detail(error, "MeCab could not be loaded: %s.", dlerror());
-		return tl_fail_hint(error, "Install its library (on Debian and Ubuntu, libmecab2).");
-	}
-	model = mecab.model_new(TL_LENGTH(arguments), arguments);
+	model = mecab_model_new(TL_LENGTH(arguments), arguments);
 	if (model != NULL)
 	{
-		tagger = mecab.model_new_tagger(model);
-		lattice = mecab.model_new_lattice(model);
+		tagger = mecab_model_new_tagger(model);
+		lattice = mecab_model_new_lattice(model);
 		if (tagger != NULL && lattice != NULL && is_ipa_in_utf8(error))
 			return true;
-		mecab.lattice_destroy(lattice);
-		mecab.destroy(tagger);
-		mecab.model_destroy(model);
+		mecab_lattice_destroy(lattice);
+		mecab_destroy(tagger);
+		mecab_model_destroy(model);
 		tagger = NULL;
 	}
+	return false;
+}
+
+bool
+tl_dictionary_open(TlError *error)
+{
+	if (tagger != NULL)
+		return true;
+
+	Checksum checksum = read_checksum();
+	bool is_there = checksum.digits[0] != '\0';
+
+	if (is_there && strcmp(checksum.digits, first_checksum()) != 0)
+	{
+		tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
+		tl_fail_detail(error, "MeCab's dictionary was installed after this session began.");
+		return tl_fail_hint(error, "Restart the server.");
+	}
+	/* Only programs without a server read the system's dictionary, which has no checksum. */
+	if ((is_there || tl_dictionary_directory == system_dictionary) && load_dictionary(error))
+		return true;
 	tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
-	tl_fail_detail(error, "Directory \"%s\" does not hold MeCab's IPA dictionary in UTF-8.",
+	tl_fail_detail(error, "MeCab's IPA dictionary is not installed in \"%s\".",
 				   tl_dictionary_directory);
-	return tl_fail_hint(error, "Install it (on Debian and Ubuntu, mecab-ipadic-utf8), and then "
-							   "build and install translit again.");
+	return tl_fail_hint(error, "Install translit again. Its folder translit-ipadic must stand "
+							   "beside the library.");
+}
+
+bool
+tl_dictionary_is_installed(void)
+{
+	return first_checksum()[0] != '\0';
 }
 
 const char *
 tl_dictionary_identity(void)
 {
 	static char identity[80];
-	char path[LONGEST_PATH];
-	char checksum[11];
 
-	(void) snprintf(path, sizeof(path), "%s/identity", tl_dictionary_directory);
-
-	FILE *file = fopen(path, "r");
-
-	if (file == NULL)
-		return NO_MECAB;
-
-	bool is_read = fscanf(file, "%10[0-9]", checksum) == 1;
-
-	(void) fclose(file);
-	if (!is_read || !load_library())
-		return NO_MECAB;
-	(void) snprintf(identity, sizeof(identity), "MeCab %s with dictionary %s", mecab.version(),
-					checksum);
+	if (tl_dictionary_is_installed())
+		(void) snprintf(identity, sizeof(identity), "MeCab %s with dictionary %s", mecab_version(),
+						first_checksum());
+	else
+		(void) snprintf(identity, sizeof(identity), "MeCab %s with no dictionary", mecab_version());
 	return identity;
 }
 
@@ -208,7 +217,7 @@ bool
 tl_dictionary_open(TlError *error)
 {
 	tl_fail(error, TL_UNSUPPORTED, NO_READINGS);
-	tl_fail_detail(error, "The extension was built without MeCab.");
+	tl_fail_detail(error, "The extension was built without MeCab and its dictionary.");
 	return tl_fail_hint(error, "Install MeCab and its IPA dictionary (on Debian and Ubuntu, "
 							   "libmecab-dev and mecab-ipadic-utf8), and build translit again.");
 }
@@ -230,10 +239,16 @@ tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count)
 	*count = 0;
 }
 
+bool
+tl_dictionary_is_installed(void)
+{
+	return false;
+}
+
 const char *
 tl_dictionary_identity(void)
 {
-	return NO_MECAB;
+	return "no MeCab";
 }
 
 #endif

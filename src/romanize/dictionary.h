@@ -1,6 +1,6 @@
 /*
- * Japanese words and their readings, from MeCab and its IPA dictionary. Both are loaded at the
- * first use and for the life of the process.
+ * Japanese words and their readings, from MeCab and its IPA dictionary. The dictionary is mapped
+ * at its first use, for the life of the process.
  */
 #ifndef TL_DICTIONARY_H
 #define TL_DICTIONARY_H
@@ -37,7 +37,10 @@ bool tl_dictionary_split(TlText phrase, TlWord *words, size_t *count, TlError *e
 /* Likewise stores the entries that the phrase starts with, in no order. */
 void tl_dictionary_lookup(TlText phrase, TlWord *words, size_t *count);
 
-/* What the readings of such a copy depend on, or "no MeCab". Does not map it. Never freed. */
+/* Whether the copy is there. This and the next do not map it, and never change their answer. */
+bool tl_dictionary_is_installed(void);
+
+/* What the readings depend on: "MeCab 0.996 with dictionary 123", or "no MeCab". Never freed. */
 const char *tl_dictionary_identity(void);
 
 #endif
