@@ -10,8 +10,9 @@ FROM functions
 WHERE NOT 'internal'::regtype = ANY (proargtypes) AND
       concat(provolatile, proparallel) !~ CASE
           WHEN proname IN ('translit_load', 'translit_load_file', 'translit_create_table',
-                           'translit_refresh') THEN 'vu'
-          WHEN proname IN ('encoding_scan', 'text_profile', 'replace_list') THEN 'sr'
+                           'translit_write', 'translit_refresh') THEN 'vu'
+          WHEN proname IN ('encoding_scan', 'text_profile', 'replace_list', 'translit_format',
+                           'translit_rows') THEN 'sr'
           WHEN proname IN ('translit_row', 'translit_ids', 'translit_version', 'translit_dependents',
                            'translit_record', 'replace_list_parallel') THEN 'ss'
           WHEN proname IN ('map_text', 'translit_read') THEN '[is].'

@@ -115,7 +115,7 @@ families_of_dictionary(Oid dictionary)
 		TlFamily family = tl_family_of_name(asc_tolower(value, strlen(value)));
 
 		if (strcmp(lfirst_node(DefElem, cell)->defname, "mode") == 0 && family != TL_FAMILY_COUNT)
-			return TL_FAMILY_BIT(family);
+			return TL_FAMILY_BIT(family == TL_FAMILY_BASE_CHARS ? TL_FAMILY_SEARCH : family);
 	}
 	return TL_ALL_FAMILIES;
 }

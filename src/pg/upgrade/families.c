@@ -27,6 +27,7 @@ enum
 	SPELLING = 1 << 7,
 	NAMES = 1 << 8,
 	CLEANING = 1 << 9,
+	SEARCH = 1 << 10,
 
 	ROMANIZE = ICU | MECAB | ENGINE | SPELLING
 };
@@ -36,8 +37,8 @@ static const struct
 {
 	int part;
 	int revision;
-} revisions[] = {{ENGINE, 1},     {USERS_RULES, 1}, {MATCHER, 1}, {CODE_PAGES, 1},
-				 {CSV_READER, 1}, {SPELLING, 1},    {NAMES, 1},   {CLEANING, 1}};
+} revisions[] = {{ENGINE, 1},   {USERS_RULES, 1}, {MATCHER, 1},  {CODE_PAGES, 1}, {CSV_READER, 2},
+				 {SPELLING, 1}, {NAMES, 2},       {CLEANING, 2}, {SEARCH, 1}};
 
 /*
  * A function listed here has translit_version_support() as SUPPORT, and calls tl_check_version().
@@ -58,9 +59,11 @@ static const struct
 							  " unencodable_chars encoding_is_subset encoding_scan "},
 	[TL_FAMILY_READ] = {"translit_read", ICU | CODE_PAGES | CSV_READER, " translit_read "},
 	[TL_FAMILY_ROMANIZE] = {"romanize", ROMANIZE | CODE_PAGES, " romanize fit_encoding "},
-	[TL_FAMILY_NAMES] = {"names", ROMANIZE | NAMES, " romanize_name name_key name_similarity "},
+	[TL_FAMILY_NAMES] = {"names", ROMANIZE | NAMES,
+						 " romanize_name name_key name_keys name_similarity "},
 	[TL_FAMILY_CLEANING] = {"cleaning", ICU | ENGINE | CODE_PAGES | CLEANING,
 							" fix_mojibake clean_text fit_length text_profile "},
+	[TL_FAMILY_SEARCH] = {"text search", ENGINE | SEARCH, ""},
 };
 
 /* The part that a folder of rule files or word lists belongs to. */
@@ -69,6 +72,8 @@ part_of_folder(const char *folder)
 {
 	if (strcmp(folder, "rules/base") == 0)
 		return ENGINE;
+	if (strcmp(folder, "rules/search") == 0)
+		return SEARCH;
 	if (strstr(folder, "clean") != NULL)
 		return CLEANING;
 	return strstr(folder, "names") != NULL ? NAMES : SPELLING;

@@ -14,7 +14,8 @@ typedef enum TlFamily
 	TL_FAMILY_ROMANIZE,
 	TL_FAMILY_NAMES,
 	TL_FAMILY_CLEANING,
-	TL_FAMILY_COUNT /* also stands for none */
+	TL_FAMILY_SEARCH, /* dictionaries in the mode base_chars, which fold more than the function */
+	TL_FAMILY_COUNT   /* also stands for none */
 } TlFamily;
 
 typedef uint32 TlFamilySet;

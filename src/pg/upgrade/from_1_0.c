@@ -124,15 +124,6 @@ tl_migrate_record(PG_FUNCTION_ARGS)
 
 /* The catalog of 1.0 names these until the update. They leave its record as it is. */
 
-PG_FUNCTION_INFO_V1(tl_translit_refresh);
-
-Datum
-tl_translit_refresh(PG_FUNCTION_ARGS)
-{
-	ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-			errmsg("extension \"translit\" is older than its library"), errhint(TL_UPDATE_HINT));
-}
-
 PG_FUNCTION_INFO_V1(tl_guard_versions);
 
 Datum

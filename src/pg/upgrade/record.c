@@ -254,3 +254,20 @@ tl_renew_record(Oid function, const List *record, const List *stale)
 	copy_to_view(entries);
 	CommandCounterIncrement();
 }
+
+PG_FUNCTION_INFO_V1(tl_renew_record_sql);
+
+/* Only the extension's scripts call this. In a fresh install, nothing has been stored yet. */
+Datum
+tl_renew_record_sql(PG_FUNCTION_ARGS)
+{
+	Oid function = tl_record_function();
+
+	tl_lock_record(function, true);
+
+	const List *record = tl_read_record(function);
+
+	tl_renew_record(function, record,
+					record != NIL ? tl_stale_dependents(record, TL_ALL_FAMILIES) : NIL);
+	PG_RETURN_VOID();
+}

@@ -23,6 +23,7 @@
 #include "pg/relation.h"
 #include "pg/upgrade/catalog.h"
 #include "pg/upgrade/dependents.h"
+#include "pg/upgrade/from_1_0.h"
 #include "pg/upgrade/hazards.h"
 #include "pg/upgrade/record.h"
 #include "pg/upgrade/rows.h"
@@ -322,17 +323,18 @@ report_left_over(int level, const List *left)
 					tl_dependent_description(first)));
 }
 
-PG_FUNCTION_INFO_V1(tl_translit_refresh_1_1);
+PG_FUNCTION_INFO_V1(tl_translit_refresh);
 
 Datum
-tl_translit_refresh_1_1(PG_FUNCTION_ARGS)
+tl_translit_refresh(PG_FUNCTION_ARGS)
 {
 	Oid function = tl_record_function();
 
 	PreventCommandIfReadOnly("translit_refresh()");
 	if (!OidIsValid(function))
 		ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-				errmsg("function translit_record() of extension \"translit\" is missing"));
+				errmsg("extension \"translit\" is older than its library"),
+				errhint(TL_UPDATE_HINT));
 
 	/* One refresh at a time, for each carries over what the one before has left. */
 	tl_lock_record(function, true);
@@ -365,4 +367,13 @@ tl_translit_refresh_1_1(PG_FUNCTION_ARGS)
 	if (left != NIL)
 		report_left_over(WARNING, left);
 	PG_RETURN_VOID();
+}
+
+PG_FUNCTION_INFO_V1(tl_translit_refresh_1_1);
+
+/* Its name in the script of 1.1. */
+Datum
+tl_translit_refresh_1_1(PG_FUNCTION_ARGS)
+{
+	return tl_translit_refresh(fcinfo);
 }
