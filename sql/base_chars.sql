@@ -29,6 +29,10 @@ FROM unnest(ARRAY['й ї ў ѓ ќ', 'バス', 'कुल', 'ข้าว', 'น�
 SELECT base_chars('„Hallo“ O’Neil'), base_chars('«a» – b — c −1 5′10″ d´Or Tverʹ ʿAli'),
        base_chars(U&'\2019\0301 \02C2\0338');
 
+-- Letters and marks of Unicode 14, which the oldest ICU does not know
+SELECT base_chars(U&'\A7C0\0301\A7C1\0301\A7D0\0301\A7D1\0301\A7D3\0301\A7D5\0301\A7D6\0301\A7D9\0301');
+SELECT base_chars(base) = base FROM base_chars(U&'a\0654\1AC8\3099\031B') AS base;
+
 SELECT base_chars(NULL) IS NULL;
 
 -- Idempotent, NFC, and blind to canonical equivalence: on every code point, alone and between a
@@ -53,11 +57,13 @@ FROM (SELECT i, pool[1 + floor(random() * 3)::integer] AS source
       FROM pools, generate_series(0, 149999) AS i) AS picks
 GROUP BY i / 5;
 
--- The server's Unicode tables may be older than ICU's, but normalization never changes.
-SELECT count(*) > 1100000 AS many,
+-- The server's Unicode may be older or newer than ICU's. They normalize alike what ICU knows.
+SELECT count(*) > 1100000 AS many, count(*) FILTER (WHERE is_known) > 300000 AS many_known,
        count(*) FILTER (WHERE base_chars(base) IS DISTINCT FROM base) AS not_idempotent,
-       count(*) FILTER (WHERE base IS NOT NFC NORMALIZED) AS not_nfc,
-       count(*) FILTER (WHERE base_chars(normalize(value, NFD)) IS DISTINCT FROM base) AS not_equivalent
-FROM (SELECT value, base_chars(value) AS base FROM strings OFFSET 0) AS results;
+       count(*) FILTER (WHERE is_known AND base IS NOT NFC NORMALIZED) AS not_nfc,
+       count(*) FILTER (WHERE is_known AND base_chars(normalize(value, NFD)) IS DISTINCT FROM base)
+         AS not_equivalent
+FROM (SELECT value, base_chars(value) AS base, translit(value, '[:Cn:] Remove') = value AS is_known
+      FROM strings OFFSET 0) AS results;
 
 DROP TABLE characters, strings;

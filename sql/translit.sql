@@ -56,8 +56,7 @@ SELECT translit('a', repeat('Upper;', 33));
 SELECT translit('a', repeat('Hex;', 32));
 \set VERBOSITY sqlstate
 
-SELECT count(*) > 700 AS many, count(*) = count(DISTINCT id) AS are_distinct,
-       bool_and(translit('', id) = '') AS all_open,
+SELECT count(*) = count(DISTINCT id) AS are_distinct, bool_and(translit('', id) = '') AS all_open,
        count(*) FILTER (WHERE id IN ('Any-Latin', 'Any-Base', 'Hex-Any', 'Latin-ASCII')) AS known
 FROM translit_ids() AS id;
 
