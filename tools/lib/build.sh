@@ -31,7 +31,8 @@ make_in() {
 
 # build_unit_test test/unit/NAME_test.c: prints the program's path.
 build_unit_test() {
-	make_in "$(build_directory)-sanitized" "-Wall $SANITIZE" "${1%.c}" &&
+	# The server's own flags round floats in this way too, which matters on 32-bit x86.
+	make_in "$(build_directory)-sanitized" "-Wall -fexcess-precision=standard $SANITIZE" "${1%.c}" &&
 		echo "$(build_directory)-sanitized/${1%.c}"
 }
 

@@ -9,7 +9,7 @@ OLDEST_ICU = 67
 space := $(subst ,, )
 
 # What a user can set, and what is found from that.
-SETTINGS = PKG_CONFIG_PATH WITH_MECAB MECAB_DICTIONARY
+SETTINGS = PKG_CONFIG_PATH WITH_MECAB MECAB_DICTIONARY PRECOMPUTE
 FINDINGS = PG_CONFIG SERVER LIBRARY_FLAGS LIBRARIES DICTIONARY SUMMARY
 
 include $(wildcard build/configuration.mk)
@@ -23,7 +23,7 @@ building_goals := $(filter-out install installcheck uninstall clean dist,$(or $(
 ifeq ($(if $(BUILT_PG_CONFIG),$(strip $(changed_settings) $(building_goals)),never built),)
 
 TAKES_LAST_BUILD = yes
-$(foreach name,$(FINDINGS),$(eval override $(name) := $$(BUILT_$(name))))
+$(foreach name,$(SETTINGS) $(FINDINGS),$(eval override $(name) := $$(BUILT_$(name))))
 
 else
 
@@ -40,8 +40,9 @@ SERVER := $(shell $(PG_CONFIG) --bindir)
 
 # ICU and zlib. Unless the user names others, they are those that the server was built with.
 
-server_libraries := $(shell $(PG_CONFIG) --libdir) $(patsubst -L%,%,$(filter -L%, \
-	$(shell sed -n 's/^ICU_LIBS[^=]*=//p' $(dir $(shell $(PG_CONFIG) --pgxs))../Makefile.global)))
+server_makefile := $(dir $(shell $(PG_CONFIG) --pgxs))../Makefile.global
+server_icu := $(filter -L%,$(shell sed -n 's/^ICU_LIBS[^=]*=//p' $(server_makefile)))
+server_libraries := $(server_icu:-L%=%) $(shell $(PG_CONFIG) --libdir)
 search_path := $(PKG_CONFIG_PATH):$(subst $(space),:,$(strip $(server_libraries:=/pkgconfig)))
 pkg_config = $(shell PKG_CONFIG_PATH='$(search_path)' pkg-config --silence-errors $1)
 icu_version := $(call pkg_config,--modversion icu-i18n)
