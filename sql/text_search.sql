@@ -9,6 +9,13 @@ SELECT word, ts_lexize('base_chars', word) AS base_chars, ts_lexize('romanize', 
 FROM unnest(ARRAY['plain', 'Hôtel', 'Straße', 'ﬁn', 'Ёлка', 'Ελένη', 'Jean-François', '']) AS word;
 SELECT ts_lexize('name_key', 'Юлия') = ARRAY[name_key('Julia')] AS is_key;
 
+-- The dictionary base_chars also folds letters that people type for each other. The function does not.
+SELECT word, ts_lexize('base_chars', word), base_chars(word)
+FROM unnest(ARRAY['νίκος', 'أحمد', 'إيمان', 'آمنة', 'ٱلله', 'علی', 'مصطفى', 'کریم']) AS word;
+CREATE TEXT SEARCH CONFIGURATION folded (COPY = simple);
+ALTER TEXT SEARCH CONFIGURATION folded ALTER MAPPING FOR word WITH base_chars, simple;
+SELECT to_tsvector('folded', 'νίκος أحمد کریمی') @@ plainto_tsquery('folded', 'νικοσ احمد كريمي') AS found;
+
 -- No space, no escape and no new punctuation. Numbers stay apart, and nothing becomes empty.
 SELECT word, ts_lexize('base_chars', word) AS base_chars, ts_lexize('romanize', word) AS romanize
 FROM unnest(ARRAY['北京', '西安', '테헤란로', 'Иван Петров', E'a\tb\u2028c', '1½', 'Ж𓀀ук', '𓀀', 'ь',

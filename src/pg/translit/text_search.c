@@ -102,8 +102,8 @@ filtered(const Dictionary *dictionary, TlText word)
 	switch (dictionary->mode)
 	{
 		case MODE_BASE_CHARS:
-			tl_check_version(TL_FAMILY_BASE_CHARS);
-			return tl_run_rule_file("base", word);
+			tl_check_version(TL_FAMILY_SEARCH);
+			return tl_run_rule_file("search", word);
 		case MODE_ROMANIZE:
 			tl_check_version(TL_FAMILY_ROMANIZE);
 			if (tl_ascii_prefix(word) == word.length)
