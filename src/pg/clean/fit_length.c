@@ -44,7 +44,7 @@ longest_prefix(TlEncoding *encoding, TlText text, size_t limit, size_t max_bytes
 	size_t kept_bytes = 0;
 
 	/* Kept is the last boundary up to low, and no boundary after high fits. */
-	for (size_t low = 0, high = limit, probe = limit; low < high; probe = (low + high + 1) / 2)
+	for (size_t low = 0, high = limit, probe = limit; low < high; probe = high - (high - low) / 2)
 	{
 		size_t cut = grapheme_floor(text, low, probe);
 
@@ -74,7 +74,8 @@ static size_t
 cut_for_encoding(TlEncoding *encoding, TlText text, size_t max_bytes)
 {
 	/* No character takes less than a byte, so the rest cannot matter. */
-	TlText reach = tl_utf8_clip(text, (max_bytes + 1) * TL_UTF8_MAX_BYTES);
+	uint64 most_utf8_bytes = ((uint64) max_bytes + 1) * TL_UTF8_MAX_BYTES;
+	TlText reach = tl_utf8_clip(text, Min(most_utf8_bytes, text.length));
 	size_t fitting = tl_encoding_fitting_prefix(encoding, reach);
 	size_t cut = longest_prefix(encoding, text, fitting, max_bytes);
 
