@@ -106,6 +106,35 @@ SET ROLE regress_mapper;
 SELECT mapped('{a}');
 ROLLBACK;
 
+-- An OID gives no way into a schema that the role may not use, nor does a call that was kept.
+CREATE SCHEMA private;
+CREATE FUNCTION private.lookup(text) RETURNS text STABLE SECURITY DEFINER RETURN 'hidden';
+SELECT 'private.lookup'::regproc::oid AS cleaner \gset
+CREATE FUNCTION mapped_by(cleaner regproc) RETURNS text LANGUAGE plpgsql
+AS $$ BEGIN RETURN map_text('x'::text, cleaner); END $$;
+SET ROLE regress_mapper;
+SELECT map_text('x'::text, :cleaner);
+RESET ROLE;
+BEGIN;
+GRANT USAGE ON SCHEMA private TO regress_mapper;
+SET ROLE regress_mapper;
+SELECT mapped_by(:cleaner);
+RESET ROLE;
+REVOKE USAGE ON SCHEMA private FROM regress_mapper;
+SET ROLE regress_mapper;
+SELECT mapped_by(:cleaner);
+ROLLBACK;
+
+-- Escapes in json are read as jsonb reads them. One that is no text is an error, except in a key.
+SELECT map_text(document::json, 'reverse(text)'::regprocedure)::jsonb =
+       map_text(document::jsonb, 'reverse(text)'::regprocedure) AS as_jsonb
+FROM (VALUES ('"\"\\\/\b\f\n\r\t \u00e9\u20AC\ud83d\uDE00é\\u0000"')) AS documents (document);
+SELECT map_text('["x\u0000y"]'::json, 'same');
+SELECT map_text('["cut \ud83d"]'::json, 'same');
+SELECT map_text('{"\u0000": "é"}'::json, 'base_chars');
+
+DROP FUNCTION private.lookup, mapped_by;
+DROP SCHEMA private;
 DROP ROLE regress_mapper;
 DROP TABLE visits, nested;
 DROP FUNCTION unless, collation_of, same, random_json, noisy, salted, mapped;

@@ -31,6 +31,12 @@ SELECT finding, row_count = (SELECT count(*) FROM strings WHERE CASE finding
            WHEN 'script: Latin' THEN value ~ '[aeÃ]' END) AS agrees
 FROM text_profile('strings');
 
+-- The type json accepts strings that are no text. They are a finding, and the rest is still examined.
+CREATE TABLE events (document) AS
+VALUES (json '["x\u0000y", " a"]'), ('{"a": "cut \ud83d"}'), ('"\ude00\ud83d"'), ('"\ud83d\n"'),
+       ('{"\u0000": 1}'), ('"\ud83d\ude00 \\u0000"');
+SELECT * FROM text_profile('events');
+
 -- With the caller's rights, on the columns that it reads.
 CREATE ROLE regress_profiler;
 SET ROLE regress_profiler;
@@ -49,5 +55,5 @@ SELECT * FROM text_profile('numbers');
 SELECT * FROM text_profile(0);
 
 DROP VIEW kept;
-DROP TABLE dirty, strings, numbers;
+DROP TABLE dirty, strings, events, numbers;
 DROP ROLE regress_profiler;

@@ -5,15 +5,19 @@
 #include "utils/json.h"
 #include "utils/jsonb.h"
 
-#include "base/utf8.h"
-#include "pg/compat.h"
+#include <unicode/utf16.h>
+
+#include "base/buffer.h"
+#include "pg/encoding/database.h"
+#include "pg/excerpt.h"
 #include "pg/json_strings.h"
+#include "pg/text.h"
 
 static bool
-map_jsonb_string(JsonbValue *value, TlJsonMapper map, void *state)
+map_jsonb_string(JsonbValue *value, const TlJsonMapper *mapper)
 {
 	text *string = cstring_to_text_with_len(value->val.string.val, value->val.string.len);
-	text *mapped = map(state, string);
+	text *mapped = mapper->map(mapper->state, string);
 
 	if (mapped == string)
 	{
@@ -31,7 +35,7 @@ map_jsonb_string(JsonbValue *value, TlJsonMapper map, void *state)
 }
 
 bool
-tl_map_jsonb_strings(Datum *document, TlJsonMapper map, void *state)
+tl_map_jsonb_strings(Datum *document, const TlJsonMapper *mapper)
 {
 	JsonbIterator *iterator = JsonbIteratorInit(&DatumGetJsonbP(*document)->root);
 	JsonbParseState *builder = NULL;
@@ -49,7 +53,7 @@ tl_map_jsonb_strings(Datum *document, TlJsonMapper map, void *state)
 
 		CHECK_FOR_INTERRUPTS();
 		if (is_scalar && value.type == jbvString)
-			has_changed |= map_jsonb_string(&value, map, state);
+			has_changed |= map_jsonb_string(&value, mapper);
 		built = pushJsonbValue(&builder, token,
 							   is_scalar || is_raw || token == WJB_KEY ? &value : NULL);
 	}
@@ -69,24 +73,69 @@ literal_at(const char *quote)
 	return tl_text_between(quote, at + 1);
 }
 
+/* Steps over one escape, and returns its character, which may be half of a surrogate pair. */
+static TlChar
+read_escape(const char **cursor)
+{
+	static const char letters[] = "bfnrt";
+	const char *letter = *cursor + 1;
+	const char *control = strchr(letters, *letter);
+	uint8 unit[2];
+
+	*cursor = letter + 1;
+	if (*letter != 'u')
+		return control != NULL ? "\b\f\n\r\t"[control - letters] : *letter;
+	*cursor += 2 * hex_decode(*cursor, 2 * sizeof(unit), (char *) unit);
+	return unit[0] << 8 | unit[1];
+}
+
+/* NULL if it is unreadable. PostgreSQL 15 has no way to ask that without raising an error. */
 static text *
 value_of_literal(TlText literal)
 {
-	JsonbValue value;
+	TlText quoted = {literal.bytes + 1, literal.length - 2};
+	TlBuffer value = {.arena = CurrentMemoryContext};
 
-	if (memchr(literal.bytes, '\\', literal.length) == NULL)
-		return cstring_to_text_with_len(literal.bytes + 1, (int) literal.length - 2);
+	if (memchr(quoted.bytes, '\\', quoted.length) == NULL)
+		return cstring_to_text_with_len(quoted.bytes, (int) quoted.length);
 
-	Datum parsed =
-		DirectFunctionCall1(jsonb_in, CStringGetDatum(pnstrdup(literal.bytes, literal.length)));
+	quoted = tl_to_utf8(quoted);
+	for (const char *at = quoted.bytes, *end = tl_text_end(quoted); at < end; tl_poll_at(at))
+	{
+		TlChar c = *at == '\\' ? read_escape(&at) : tl_utf8_next(&at);
 
-	JsonbExtractScalar(&DatumGetJsonbP(parsed)->root, &value);
-	return cstring_to_text_with_len(value.val.string.val, value.val.string.len);
+		if (U16_IS_LEAD(c) && at < end && *at == '\\')
+		{
+			TlChar trail = read_escape(&at);
+
+			c = U16_IS_TRAIL(trail) ? U16_GET_SUPPLEMENTARY(c, trail) : c;
+		}
+		if (c == 0 || U_IS_SURROGATE(c))
+			return NULL;
+		tl_buffer_append_char(&value, c);
+	}
+
+	TlText utf8 = tl_buffer_text(&value);
+
+	return tl_database_can_hold(utf8) ? tl_from_utf8(utf8) : NULL;
+}
+
+static void
+report_unreadable(const TlJsonMapper *mapper, TlText literal)
+{
+	if (mapper->unreadable == NULL)
+		ereport(
+			ERROR, errcode(ERRCODE_UNTRANSLATABLE_CHARACTER),
+			errmsg("JSON string %s cannot be converted to text", tl_excerpt(literal, NAMEDATALEN)),
+			errdetail("It has \\u0000, half of a surrogate pair, or a character that the "
+					  "database's encoding lacks."));
+	mapper->unreadable(mapper->state,
+					   cstring_to_text_with_len(literal.bytes, (int) literal.length));
 }
 
 /* Unlike jsonb, json keeps its layout and repeated keys. So only changed literals are rewritten. */
 bool
-tl_map_json_strings(Datum *document, TlJsonMapper map, void *state)
+tl_map_json_strings(Datum *document, const TlJsonMapper *mapper)
 {
 	const char *start = TextDatumGetCString(*document);
 	const char *copied = start;
@@ -98,11 +147,20 @@ tl_map_json_strings(Datum *document, TlJsonMapper map, void *state)
 
 		CHECK_FOR_INTERRUPTS();
 		at = tl_text_end(literal);
-		if (at[strspn(at, " \t\r\n")] == ':')
+
+		bool is_key = at[strspn(at, " \t\r\n")] == ':';
+
+		if (is_key && mapper->unreadable == NULL)
 			continue;
 
 		text *string = value_of_literal(literal);
-		text *mapped = map(state, string);
+
+		if (string == NULL)
+			report_unreadable(mapper, literal);
+		if (string == NULL || is_key)
+			continue;
+
+		text *mapped = mapper->map(mapper->state, string);
 
 		if (mapped == string)
 			continue;

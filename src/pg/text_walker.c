@@ -178,13 +178,23 @@ map_json_string(void *state, text *string)
 	return map_string(walk->walker, string, walk->collation);
 }
 
+static void
+pass_on_unreadable(void *state, text *literal)
+{
+	const TlTextWalker *walker = ((JsonWalk *) state)->walker;
+
+	walker->unreadable_json(walker->state, literal);
+}
+
 static bool
 walk_json(TlTextWalker *walker, const TlShape *shape, Datum *value)
 {
 	JsonWalk walk = {walker, shape->collation};
+	TlJsonMapper mapper = {map_json_string,
+						   walker->unreadable_json != NULL ? pass_on_unreadable : NULL, &walk};
 
-	return shape->kind == SHAPE_JSON ? tl_map_json_strings(value, map_json_string, &walk)
-									 : tl_map_jsonb_strings(value, map_json_string, &walk);
+	return shape->kind == SHAPE_JSON ? tl_map_json_strings(value, &mapper)
+									 : tl_map_jsonb_strings(value, &mapper);
 }
 
 static bool

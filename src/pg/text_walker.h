@@ -11,6 +11,7 @@ typedef text *(*TlStringMapper)(void *state, text *string, Oid collation);
 typedef struct TlTextWalker
 {
 	TlStringMapper map;
+	void (*unreadable_json)(void *state, text *literal); /* optional; see TlJsonMapper */
 	void *state;
 	bool is_shallow;       /* goes only into a row's own columns of text, varchar and char */
 	MemoryContext context; /* for what it learns about types */

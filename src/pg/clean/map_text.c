@@ -1,10 +1,12 @@
 /*
  * map_text(). The cleaner is called through an ordinary planned expression, cleaner($1). That fills
- * in its defaults, checks the right to execute it, and inlines it if it is simple SQL.
+ * in its defaults, checks the right to execute it, and inlines it if it is simple SQL. The right to
+ * use its schema is checked only when a name is looked up, and an OID has no name, so we do that.
  */
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "catalog/namespace.h"
 #include "catalog/pg_collation.h"
 #include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
@@ -39,31 +41,35 @@ typedef struct MapCall
 	/* The rest is for one cleaner, and lives in the context. */
 	Oid cleaner;
 	Oid user;
-	uint64 function_changes;
+	uint64 catalog_changes;
 	MemoryContext context;
 	ExprContext *evaluation;
 	List *prepared;
 } MapCall;
 
-/* PL/pgSQL keeps a call for a whole transaction, during which its cleaner may be redefined. */
-static uint64 function_changes;
+/*
+ * PL/pgSQL keeps a call for a whole transaction, during which its cleaner may be redefined, or the
+ * rights to it revoked.
+ */
+static uint64 catalog_changes;
 
 static void
 count_change(Datum argument pg_attribute_unused(), int cache pg_attribute_unused(),
 			 uint32 hash pg_attribute_unused())
 {
-	function_changes++;
+	catalog_changes++;
 }
 
 static uint64
-function_changes_so_far(void)
+catalog_changes_so_far(void)
 {
+	static const int catalogs[] = {PROCOID, NAMESPACEOID, AUTHOID, AUTHMEMROLEMEM};
 	static bool is_listening;
 
-	if (!is_listening)
-		CacheRegisterSyscacheCallback(PROCOID, count_change, 0);
+	for (size_t i = 0; !is_listening && i < lengthof(catalogs); i++)
+		CacheRegisterSyscacheCallback(catalogs[i], count_change, 0);
 	is_listening = true;
-	return function_changes;
+	return catalog_changes;
 }
 
 static bool
@@ -94,6 +100,8 @@ build_call(Oid cleaner, Oid collation)
 	Form_pg_proc function = (Form_pg_proc) GETSTRUCT(tuple);
 	Param *string = makeNode(Param);
 
+	/* It raises the error that the cleaner's qualified name would. */
+	LookupExplicitNamespace(get_namespace_name(function->pronamespace), false);
 	if (function->prokind != PROKIND_FUNCTION || function->proretset || function->pronargs == 0 ||
 		function->pronargs - function->pronargdefaults > 1 ||
 		!is_text(function->proargtypes.values[0]) || !is_text(getBaseType(function->prorettype)))
@@ -161,7 +169,7 @@ choose_cleaner(MapCall *call, Oid cleaner)
 	call->prepared = NIL;
 	call->cleaner = cleaner;
 	call->user = GetUserId();
-	call->function_changes = function_changes_so_far();
+	call->catalog_changes = catalog_changes_so_far();
 	MemoryContextReset(call->context);
 	expression_for(call, DEFAULT_COLLATION_OID);
 
@@ -203,7 +211,7 @@ tl_map_text(PG_FUNCTION_ARGS)
 	Datum value = PG_GETARG_DATUM(0);
 
 	if (call->evaluation == NULL || call->cleaner != PG_GETARG_OID(1) ||
-		call->user != GetUserId() || call->function_changes != function_changes)
+		call->user != GetUserId() || call->catalog_changes != catalog_changes)
 		choose_cleaner(call, PG_GETARG_OID(1));
 	if (call->shape != NULL)
 		tl_walk_text(&call->walker, call->shape, &value, &fcinfo->isnull);

@@ -25,6 +25,7 @@ enum
 	WHITE_SPACE,
 	NOT_NFC,
 	MIXED_SCRIPTS,
+	UNREADABLE_JSON,
 	FIRST_SCRIPT
 };
 
@@ -40,6 +41,7 @@ static const struct
 	[WHITE_SPACE] = {"odd white space", TL_FLAW_WHITE_SPACE},
 	[NOT_NFC] = {"not NFC", 0},
 	[MIXED_SCRIPTS] = {"mixed scripts in a word", 0},
+	[UNREADABLE_JSON] = {"unreadable JSON", 0},
 };
 
 typedef struct Tally
@@ -110,14 +112,25 @@ examine_string(void *state, text *string, Oid collation pg_attribute_unused())
 	return string;
 }
 
+static void
+note_unreadable_json(void *state, text *literal)
+{
+	ColumnProfile *column = state;
+
+	column->string = literal;
+	note(column, UNREADABLE_JSON);
+}
+
 static void *
 start_column(const FormData_pg_attribute *attribute, void *argument pg_attribute_unused())
 {
 	ColumnProfile *column = palloc(sizeof(*column));
 
-	*column = (ColumnProfile){
-		.name = attribute->attname,
-		.walker = {.map = examine_string, .state = column, .context = CurrentMemoryContext}};
+	*column = (ColumnProfile){.name = attribute->attname,
+							  .walker = {.map = examine_string,
+										 .unreadable_json = note_unreadable_json,
+										 .state = column,
+										 .context = CurrentMemoryContext}};
 	column->shape = tl_shape_of(&column->walker, attribute->atttypid, -1, InvalidOid);
 	if (column->shape == NULL)
 		return NULL;
