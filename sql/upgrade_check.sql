@@ -3,16 +3,14 @@
 SET client_min_messages = warning;
 CREATE SCHEMA upgrade_check;
 SET search_path = upgrade_check, public;
+\getenv top PG_ABS_SRCDIR
+\set ECHO none
+\i :top/test/pretend_upgrade.sql
+\set ECHO all
 
 SELECT translit_version() ~ '^ICU [\d.]+, Unicode [\d.]+, CLDR [\d.]+, rules \d+-[\da-f]{8}, .*MeCab'
        AS well_formed;
 
--- Stands in for another library, by putting the families that match at an earlier version.
-CREATE PROCEDURE upgrade(families text DEFAULT '[\w ]+') LANGUAGE plpgsql AS $$
-BEGIN
-	EXECUTE regexp_replace(pg_get_functiondef('translit_record'::regproc),
-	                       format('(''%s'', \d+, )''[^'']*''', families), '\1''earlier''', 'g');
-END $$;
 CREATE FUNCTION outcome(query text) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
 	EXECUTE query;
@@ -21,77 +19,24 @@ EXCEPTION WHEN OTHERS THEN
 	RETURN SQLSTATE;
 END $$;
 
--- With no dependent, a new version changes nothing.
-CALL upgrade();
-SELECT translit('Жуков');
-
--- An object made after that is not stale, even if nothing calls a function meanwhile.
 CREATE TABLE names (name text);
-CALL upgrade();
-CREATE INDEX direct ON names (translit(name));
 INSERT INTO names VALUES ('Жуков');
-CALL upgrade('romanize');
-CREATE TABLE made (name text, latin text GENERATED ALWAYS AS (romanize(name)) STORED);
-SELECT romanize('ж');
-ALTER TABLE made DROP latin;
-CALL upgrade('romanize');
-ALTER TABLE made ADD latin text GENERATED ALWAYS AS (romanize(name)) STORED;
-SELECT romanize('ж');
-DROP TABLE made;
-CALL upgrade('romanize');
-CREATE TABLE made (name text) PARTITION BY LIST (romanize(name));
-SELECT romanize('ж');
-DROP TABLE made;
 
--- Nor is one whose creation computes results.
-CREATE FUNCTION spell(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
-AS 'BEGIN RETURN public.romanize($1); END';
-CALL upgrade('romanize');
-CREATE INDEX CONCURRENTLY spelled ON names (spell(name));
-SELECT romanize('ж');
-DROP INDEX spelled;
-CALL upgrade('romanize');
-ALTER TABLE names ADD spelled text GENERATED ALWAYS AS (spell(name)) STORED;
-SELECT romanize('ж');
+-- With no dependent, a new version changes nothing. No query writes the record.
+CALL pg_temp.pretend_upgrade();
+SELECT xmin AS written FROM pg_proc WHERE proname = 'translit_record' \gset
+SELECT translit(name), romanize(name), base_chars(name) FROM names;
+SELECT xmin = :'written' AS is_untouched FROM pg_proc WHERE proname = 'translit_record';
 
--- A column is not new for having a new type.
-CALL upgrade('romanize');
-BEGIN;
-ALTER TABLE names ALTER spelled TYPE varchar;
-SELECT romanize('ж');
-ROLLBACK;
-ALTER TABLE names DROP spelled;
-
--- Some are made on an empty table without loading the library. Their first row shows them to be new.
+-- Without a refresh the first result to be stored is refused, also in a session that has passed.
+CREATE INDEX direct ON names (translit(name));
+ALTER TABLE names ADD latin text GENERATED ALWAYS AS (romanize(name)) STORED;
+CREATE TABLE made (name text CHECK (romanize(name) <> ''));
+INSERT INTO made VALUES ('ж');
 CALL translit_refresh();
-\c
-SET client_min_messages = warning;
-SET search_path = upgrade_check, public;
-CALL upgrade('romanize');
-CREATE DOMAIN short AS text CHECK (length(romanize(VALUE)) < 9);
-CREATE TABLE unseen (name short CHECK (romanize(name) <> '')) PARTITION BY HASH (spell(name));
-CREATE TABLE unseen_part PARTITION OF unseen FOR VALUES WITH (MODULUS 1, REMAINDER 0);
-CREATE INDEX ON unseen (spell(name));
-BEGIN;
-INSERT INTO unseen VALUES ('ж');
-ROLLBACK;
-INSERT INTO unseen VALUES ('ж');
-SELECT romanize(name) FROM unseen;
-
--- A table is not empty for what this transaction has done to it.
-DROP DOMAIN short CASCADE;
-CREATE TABLE checked (name text CHECK (romanize(name) <> ''), note text);
-INSERT INTO checked VALUES ('ж');
-CALL upgrade('romanize');
-BEGIN;
-DELETE FROM checked;
-SELECT romanize('ж');
-ROLLBACK;
-BEGIN;
-ALTER TABLE checked ADD number serial;
-SELECT romanize('ж');
-ROLLBACK;
-DROP TABLE checked;
+INSERT INTO made VALUES ('ж');
+CREATE INDEX direct ON names (translit(name));
+DROP TABLE made;
 
 -- Every way to depend on it.
 CREATE FUNCTION tracked(text) RETURNS text IMMUTABLE RETURN base_chars($1);
@@ -108,6 +53,8 @@ CREATE FUNCTION spaced(text) RETURNS text IMMUTABLE LANGUAGE sql AS 'SELECT upgr
 CREATE VIEW letter AS SELECT base_chars('é');
 CREATE FUNCTION viewing(text) RETURNS text IMMUTABLE RETURN $1 || (TABLE letter);
 CREATE OPERATOR @ (RIGHTARG = text, FUNCTION = base_chars);
+CREATE FUNCTION operating(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS 'BEGIN RETURN OPERATOR(upgrade_check.@) $1; END';
 CREATE FUNCTION compare(text, text) RETURNS integer IMMUTABLE
 RETURN bttextcmp(base_chars($1), base_chars($2));
 CREATE OPERATOR CLASS base_ops FOR TYPE text USING btree AS OPERATOR 3 =, FUNCTION 1 compare(text, text);
@@ -121,6 +68,7 @@ CREATE INDEX mapping ON names (mapping(name));
 CREATE INDEX spaced ON names (spaced(name));
 CREATE INDEX viewing ON names (viewing(name));
 CREATE INDEX operator ON names ((@ name));
+CREATE INDEX operating ON names (operating(name));
 CREATE INDEX operator_class ON names (name base_ops);
 CREATE INDEX rules ON names (translit_rules(name, 'a > b;'));
 CREATE INDEX markers ON names (null_default(name, '', '{nan}'));
@@ -163,7 +111,7 @@ EXPLAIN (COSTS OFF) SELECT name FROM names WHERE nested(name) = 'zukov';
 RESET enable_seqscan;
 
 -- A query is refused even where an index or pruning would answer without a call.
-CALL upgrade();
+CALL pg_temp.pretend_upgrade();
 SET enable_seqscan = off;
 SELECT name FROM names WHERE translit(name) = 'Zukov';
 SELECT name FROM names WHERE nested(name) = 'zukov';
@@ -206,13 +154,11 @@ SELECT pg_relation_filenode('direct') AS file \gset
 CALL translit_refresh();
 SELECT pg_relation_filenode('direct') = :file AS untouched;
 
--- An entry that is missing counts as another version.
-CREATE OR REPLACE FUNCTION public.translit_record()
-RETURNS TABLE (family text, holder oid, version text) AS $$VALUES ('', 0, '')$$
-LANGUAGE sql STABLE PARALLEL SAFE COST 1 ROWS 10;
-SELECT translit('ж');
+-- Tools drop and refresh every materialized view, so the extension has none.
+SELECT matviewname FROM pg_matviews WHERE schemaname <> 'upgrade_check';
 
 -- Dropping the objects is the other way out.
+CALL pg_temp.pretend_upgrade();
 DROP SCHEMA upgrade_check CASCADE;
 SELECT translit('ж');
 CALL translit_refresh();

@@ -3,6 +3,10 @@
 SET client_min_messages = warning;
 CREATE SCHEMA upgrade_families;
 SET search_path = upgrade_families, public;
+\getenv top PG_ABS_SRCDIR
+\set ECHO none
+\i :top/test/pretend_upgrade.sql
+\set ECHO all
 CREATE TABLE names (name text, bytes bytea, page text, relation regclass);
 CREATE TABLE pairs (key text, value text);
 INSERT INTO names VALUES ('a', 'a', 'cp037', 'pairs');
@@ -35,12 +39,13 @@ CREATE TABLE calls (call, family) AS VALUES
 	($$translit_read(bytes)$$, 'translit_read'),
 	($$romanize_name(name)$$, 'names'),
 	($$name_key(name)$$, 'names'),
+	($$name_keys(name)$$, 'names'),
 	($$name_similarity(name, name)$$, 'names'),
 	($$fix_mojibake(name)$$, 'cleaning'),
+	($$fix_mojibake(name, 'latin1')$$, 'cleaning'),
 	($$clean_text(name)$$, 'cleaning'),
 	($$fit_length(name, 1)$$, 'cleaning'),
 	($$text_profile(relation)$$, 'cleaning');
-DELETE FROM calls WHERE split_part(call, '(', 1) NOT IN (SELECT proname FROM pg_proc);
 
 -- The others cannot be part of a stored expression, or compute no text of their own.
 SELECT proname AS untried
@@ -49,7 +54,7 @@ WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'translit') AND
       provolatile <> 'v' AND NOT 'internal'::regtype = ANY (proargtypes) AND
       proname NOT IN (SELECT split_part(call, '(', 1) FROM calls) AND
       proname NOT IN ('map_text', 'replace_list_parallel', 'translit_dependents', 'translit_ids',
-                      'translit_record', 'translit_version');
+                      'translit_format', 'translit_record', 'translit_rows', 'translit_version');
 
 CREATE FUNCTION is_refused(query text) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
@@ -85,8 +90,7 @@ DECLARE
 	stale text;
 BEGIN
 	FOREACH stale IN ARRAY ARRAY(SELECT family FROM translit_record()) LOOP
-		EXECUTE regexp_replace(pg_get_functiondef('translit_record'::regproc),
-		                       format('(''%s'', 0, )''[^'']*''', stale), '\1''earlier''');
+		CALL pg_temp.pretend_upgrade(stale);
 		INSERT INTO mistakes
 		SELECT call, stale, when_planned, when_run
 		FROM calls, is_refused('EXPLAIN SELECT ' || call || ' FROM names') AS when_planned,

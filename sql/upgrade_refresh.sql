@@ -7,14 +7,19 @@ CREATE ROLE regress_carol;
 CREATE SCHEMA upgrade_refresh;
 GRANT ALL ON SCHEMA upgrade_refresh TO PUBLIC;
 SET search_path = upgrade_refresh, public;
+\getenv top PG_ABS_SRCDIR
+\set ECHO none
+\i :top/test/pretend_upgrade.sql
+\set ECHO all
 
 CREATE PROCEDURE upgrade(letter text) LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
 	EXECUTE format('CREATE OR REPLACE FUNCTION spell(text) RETURNS text IMMUTABLE LANGUAGE plpgsql
 	                AS %L', format('BEGIN RETURN public.translit_rules($1, ''ө > %s;''); END', letter));
-	EXECUTE replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', earlier rules ');
+	CALL pg_temp.pretend_upgrade();
 END $$;
 CALL upgrade('o');
+CALL translit_refresh();
 
 SET ROLE regress_alice;
 
@@ -58,68 +63,65 @@ CALL upgrade('o');
 CREATE RULE ignored AS ON UPDATE TO "Names" DO INSTEAD NOTHING;
 CALL translit_refresh();
 DROP TABLE "Names";
+CALL translit_refresh();
 
--- Constraints.
-CREATE TABLE checked (name text CONSTRAINT not_u CHECK (spell(name) <> 'u'));
-CREATE DOMAIN not_e AS text CHECK (spell(VALUE) <> 'e');
-CREATE TABLE typed (name not_e);
+-- A table's constraint is checked for its own rows, and may read the whole row.
+CREATE TABLE checked (gone integer, name text CONSTRAINT not_u CHECK (spell(name) <> 'u') NO INHERIT,
+                      CONSTRAINT not_i CHECK (spell(checked::text) !~ 'i' AND tableoid <> 0) NO INHERIT);
+CREATE TABLE heir () INHERITS (checked);
+ALTER TABLE checked DROP gone;
 INSERT INTO checked VALUES (NULL), ('ө');
-INSERT INTO typed VALUES (NULL), ('ө');
+INSERT INTO heir VALUES ('u');
 CALL upgrade('u');
 CALL translit_refresh();
+CALL upgrade('i');
+CALL translit_refresh();
+CALL upgrade('o');
+CALL translit_refresh();
+DROP TABLE heir, checked;
+
+-- A domain's is checked in every column, also of a domain over it and in another role's table.
+CREATE DOMAIN not_e AS text CONSTRAINT not_e CHECK (spell(VALUE) <> 'e');
+CREATE DOMAIN over_not_e AS not_e;
+SET ROLE regress_bob;
+CREATE TABLE typed (name not_e, other over_not_e);
+CREATE MATERIALIZED VIEW unfilled AS TABLE typed WITH NO DATA;
+INSERT INTO typed VALUES (NULL, NULL), ('a', 'ө');
+SET ROLE regress_alice;
 CALL upgrade('e');
 CALL translit_refresh();
 CALL upgrade('o');
 CALL translit_refresh();
 
-DROP TABLE checked, typed;
-DROP DOMAIN not_e;
-
--- Rows move to their new partition, across levels.
-CREATE TABLE parted (id integer GENERATED ALWAYS AS IDENTITY, name text,
-                     latin text GENERATED ALWAYS AS (spell(name)) STORED)
-PARTITION BY RANGE (spell(name));
-CREATE TABLE early PARTITION OF parted FOR VALUES FROM ('a') TO ('p') PARTITION BY LIST (spell(name));
-CREATE TABLE just_o PARTITION OF early FOR VALUES IN ('o');
-CREATE TABLE other PARTITION OF early DEFAULT;
-CREATE TABLE late PARTITION OF parted FOR VALUES FROM ('p') TO ('w');
-INSERT INTO parted (name) VALUES ('ө'), ('o'), ('aө'), ('u');
-CALL upgrade('u');
+-- It cannot be checked inside an array or a row.
+CREATE TABLE nested (names not_e[]);
+CALL upgrade('o');
 CALL translit_refresh();
-SELECT tableoid::regclass, * FROM parted ORDER BY id;
-CALL upgrade('z');
+ALTER TABLE nested DROP names, ADD person typed;
 CALL translit_refresh();
-CREATE TABLE last PARTITION OF parted FOR VALUES FROM ('w') TO (MAXVALUE);
+DROP TABLE nested;
+DROP DOMAIN not_e CASCADE;
 CALL translit_refresh();
-SELECT tableoid::regclass, * FROM parted WHERE spell(name) = 'z';
-DROP TABLE parted;
 
 -- Both sides of a key change before it is checked, deferred or not, whoever refreshes.
-CALL upgrade('o');
 CREATE TABLE parent (name text, code text GENERATED ALWAYS AS (spell(name)) STORED UNIQUE);
 CREATE TABLE child (name text, code text GENERATED ALWAYS AS (spell(name)) STORED
                     REFERENCES parent (code) DEFERRABLE INITIALLY DEFERRED);
 CREATE TABLE follower (code text REFERENCES parent (code) ON UPDATE CASCADE);
 CREATE TABLE country (id integer PRIMARY KEY);
-CREATE TABLE person (name text, country integer REFERENCES country DEFERRABLE INITIALLY DEFERRED)
-PARTITION BY RANGE (spell(name));
-CREATE TABLE person_early PARTITION OF person FOR VALUES FROM ('') TO ('p');
-CREATE TABLE person_late PARTITION OF person DEFAULT;
+CREATE TABLE person (name text, country integer REFERENCES country DEFERRABLE INITIALLY DEFERRED);
 CREATE CONSTRAINT TRIGGER log AFTER UPDATE ON child INITIALLY DEFERRED
 FOR EACH ROW EXECUTE FUNCTION log();
 INSERT INTO parent VALUES ('ө');
 INSERT INTO child VALUES ('ө');
 INSERT INTO follower VALUES ('o');
-INSERT INTO country VALUES (1);
-INSERT INTO person VALUES ('ө', 1);
 TRUNCATE log;
 CALL upgrade('e');
 CALL translit_refresh();
 RESET ROLE;
 CALL upgrade('u');
 CALL translit_refresh();
-SELECT parent.code, child.code, follower.code, person.tableoid::regclass
-FROM parent, child, follower, person;
+SELECT parent.code, child.code, follower.code FROM parent, child, follower;
 TABLE log;
 
 -- The rest of the transaction can defer a key as usual.
@@ -164,10 +166,10 @@ REVOKE regress_alice FROM regress_bob;
 SET search_path = upgrade_refresh, public;
 TABLE upgrade_refresh.log;
 
--- An owner needs no right to the schema of its index.
+-- An owner needs no right to the schema of its index or constraint.
 REVOKE ALL ON SCHEMA upgrade_traps FROM PUBLIC;
 CREATE INDEX ON upgrade_traps.log (spell(name));
-ALTER TABLE upgrade_traps.log OWNER TO regress_alice;
+ALTER TABLE upgrade_traps.log ADD CHECK (spell(name) <> ''), OWNER TO regress_alice;
 CALL upgrade('y');
 CALL translit_refresh();
 DROP TABLE paths, pg_temp.log;
@@ -189,21 +191,12 @@ CALL translit_refresh();
 TABLE of_alice;
 SELECT spell('ө');
 CALL translit_refresh();
-SELECT holder::regclass, split_part(version, ':', 1) FROM translit_versions WHERE holder <> 0;
-
--- The view is what refreshing it would make it.
-RESET ROLE;
-CREATE TABLE shown AS TABLE translit_versions;
-REFRESH MATERIALIZED VIEW translit_versions;
-SELECT ARRAY(SELECT shown::text FROM shown) = ARRAY(SELECT v::text FROM translit_versions AS v) AS is_same;
+SELECT holder::regclass, family FROM translit_record() WHERE holder <> 0;
 
 -- No grant lets a role vouch for the rest, or lock everybody out.
-GRANT ALL ON translit_versions TO regress_alice;
+RESET ROLE;
 GRANT ALL ON FUNCTION translit_record TO regress_alice;
 SET ROLE regress_alice;
-DELETE FROM translit_versions WHERE holder <> 0;
-INSERT INTO translit_versions VALUES (2, 0, '');
-TRUNCATE translit_versions;
 ALTER FUNCTION translit_record RENAME TO other;
 SELECT spell('ө');
 

@@ -3,12 +3,10 @@
 SET client_min_messages = warning;
 CREATE SCHEMA upgrade_text_search;
 SET search_path = upgrade_text_search, public;
-
-CREATE PROCEDURE upgrade(family text) LANGUAGE plpgsql AS $$
-BEGIN
-	EXECUTE regexp_replace(pg_get_functiondef('translit_record'::regproc),
-	                       format('(''%s'', 0, )''[^'']*''', family), '\1''earlier''');
-END $$;
+\getenv top PG_ABS_SRCDIR
+\set ECHO none
+\i :top/test/pretend_upgrade.sql
+\set ECHO all
 
 CREATE TEXT SEARCH DICTIONARY by_language (TEMPLATE = translit, LANGUAGE = ru, MODE = 'Romanize');
 CREATE TEXT SEARCH CONFIGURATION plain (COPY = simple);
@@ -35,7 +33,7 @@ CREATE INDEX by_field ON people (field_of(name));
 INSERT INTO people VALUES ('Сергій');
 SELECT * FROM translit_dependents();
 
--- Each dictionary is refused for the family of its mode alone.
+-- Each dictionary is refused for the family of its mode alone. The mode base_chars has its own.
 CREATE FUNCTION refusal(configuration regconfig) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
 	PERFORM to_tsquery(configuration, 'Сергій');
@@ -47,30 +45,24 @@ CREATE VIEW refusals AS
 SELECT name, refusal FROM unnest('{plain, latin, sounds, unrelated}'::regconfig[]) AS name, refusal(name)
 WHERE refusal IS NOT NULL;
 
-CALL upgrade('base_chars');
+CALL pg_temp.pretend_upgrade('base_chars');
+TABLE refusals;
+CALL pg_temp.pretend_upgrade('text search');
 TABLE refusals;
 VACUUM ANALYZE people;
 CALL translit_refresh();
-CALL upgrade('names');
+CALL pg_temp.pretend_upgrade('names');
 TABLE refusals;
 CALL translit_refresh();
 
 -- Another language stands in for a new spelling.
 ALTER TEXT SEARCH DICTIONARY by_language (LANGUAGE = uk);
-CALL upgrade('romanize');
+CALL pg_temp.pretend_upgrade('romanize');
 TABLE refusals;
 CALL translit_refresh();
 SET enable_seqscan = off;
 SELECT * FROM people WHERE words @@ to_tsquery('latin', 'Сергій');
 RESET enable_seqscan;
-
--- An index made after an upgrade that found nothing stored is current, on an empty table too.
-DROP TABLE people;
-CREATE TABLE people (name text);
-CALL upgrade('base_chars');
-CREATE INDEX ON people USING gin (to_tsvector('plain', name));
-INSERT INTO people VALUES ('Zoë');
-TABLE refusals;
 
 DROP SCHEMA upgrade_text_search CASCADE;
 CALL translit_refresh();

@@ -16,7 +16,7 @@ SELECT format('CREATE FUNCTION traps.trap(%1$s, %1$s) RETURNS boolean RETURN tra
                CREATE OPERATOR traps.= (LEFTARG = %1$s, RIGHTARG = %1$s, FUNCTION = traps.trap)', type)
 FROM unnest('{text, oid, tid}'::text[]) AS type \gexec
 CREATE FUNCTION traps.translit_version() RETURNS text RETURN traps.trap()::text;
-CREATE TABLE traps.translit_versions ();
+CREATE FUNCTION traps.translit_renew_record() RETURNS boolean RETURN traps.trap();
 
 CREATE SCHEMA "Text Tools";
 CREATE EXTENSION translit SCHEMA "Text Tools";

@@ -12,10 +12,8 @@ spellings="SELECT translit('Өскемен'), translit('似')"
 found="SET enable_seqscan = off;
 	SELECT count(*) FROM app.places WHERE translit(name) IN (translit('Өскемен'), translit('似'))"
 
-micromamba create -qy -p "$SCRATCH/pg15" --override-channels -c conda-forge postgresql=15 icu=72
-export PG_CONFIG=$SCRATCH/pg15/bin/pg_config
+PG_CONFIG=$(conda_environment pg15-icu72 postgresql=15 icu=72 zlib)/bin/pg_config
 stage_server
-rm -r "$(build_directory)" # named after $SCRATCH, so of no use to the next run
 use_cluster old
 init_cluster old --data-checksums
 start_cluster old
@@ -47,11 +45,12 @@ as_server_user env -C "$SCRATCH/new" "$SERVER_BIN/pg_upgrade" --no-sync -U postg
 use_cluster new
 start_cluster new
 
-# With nothing stored, all goes on, and what is built now needs no refresh.
+# With nothing stored, queries go on. Storing a first result waits for the refresh.
 new_spellings=$(sql -d bare -c "$spellings")
 [[ $new_spellings != "$old_spellings" ]] || die "both servers' ICU spell the names alike"
 sql -d bare -c 'CREATE TABLE names (name text)' -c 'CREATE INDEX ON names (translit(name))'
-sql -d bare -c "INSERT INTO names VALUES ('似')"
+expect_error 'HINT:  CALL translit_refresh()' sql -d bare -c "INSERT INTO names VALUES ('似')"
+sql -d bare -c 'CALL translit_refresh()' -c "INSERT INTO names VALUES ('似')"
 
 export PGDATABASE=places
 expect_error 'HINT:  CALL translit_refresh()' sql -c "$found"
@@ -60,7 +59,7 @@ expect_error 55000 sql -v VERBOSITY=sqlstate -c "INSERT INTO app.places VALUES (
 expect 'dependents' 'index,partition key,generated column,constraint' \
 	"$(sql -c "SELECT string_agg(kind, ',') FROM translit_dependents()")"
 sql -c 'ANALYZE app.places'
-expect 'the record' t "$(sql -c "SELECT bool_or(version ^@ 'translit: ICU 72') FROM translit_versions")"
+expect 'the record' t "$(sql -c "SELECT version ^@ 'ICU 72' FROM translit_record() WHERE family = 'translit'")"
 
 # is_sound WHEN
 is_sound() {
@@ -71,7 +70,10 @@ is_sound() {
 		-c "SELECT bt_index_check('app.places_translit_idx', heapallindexed => true)" >/dev/null
 }
 
-sql -U owner -c 'CALL translit_refresh()'
+# The hint's lines that end in a semicolon take the misplaced rows out, refresh, and put them back.
+expect_error 'now belong in other partitions' sql -U owner -c 'CALL translit_refresh()'
+{ sql -U owner -c 'CALL translit_refresh()' 2>&1 || true; } | grep ';$' >"$SCRATCH/advice"
+sql -U owner -f "$SCRATCH/advice"
 is_sound 'after the refresh'
 
 createdb restored

@@ -22,12 +22,10 @@ AS 'BEGIN RETURN public.quoted($1); END';
 CREATE FUNCTION vat(numeric) RETURNS numeric IMMUTABLE LANGUAGE plpgsql AS 'BEGIN RETURN $1 * 0.19; END';
 
 CREATE TABLE app.countries (id integer PRIMARY KEY);
-CREATE TABLE app.notes AS SELECT 'kept' AS note;
 INSERT INTO app.countries VALUES (1);
-GRANT ALL ON app.countries, app.notes TO PUBLIC;
+GRANT ALL ON app.countries TO PUBLIC;
 CREATE FUNCTION keep_row() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN coalesce(NEW, OLD); END';
 CREATE FUNCTION drop_row() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
-CREATE FUNCTION purge() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM app.notes; RETURN NULL; END';
 
 CREATE FUNCTION spelling() RETURNS text
 RETURN one_of('romanize(name)', 'tracked(name)', 'quoted(name)', 'procedural(name)',
@@ -65,7 +63,6 @@ DECLARE
 	method text := sometimes(0.5, one_of('RANGE', 'HASH'));
 	has_latin boolean := random() < 0.7;
 	leaves text[] := ARRAY[name];
-	event text := one_of('INSERT', 'UPDATE', 'DELETE');
 	leaf text;
 BEGIN
 	EXECUTE format('SET LOCAL ROLE %s', one_of('postgres', 'alice', 'bob'));
@@ -93,13 +90,11 @@ BEGIN
 		EXECUTE sometimes(0.4, format(or_worse(
 			one_of('CREATE TRIGGER t BEFORE UPDATE', 'CREATE CONSTRAINT TRIGGER t AFTER UPDATE') ||
 				' ON %s FOR EACH ROW EXECUTE FUNCTION keep_row()',
-			'CREATE TRIGGER t BEFORE ' || event || ' ON %s FOR EACH ROW EXECUTE FUNCTION drop_row()',
-			'CREATE TRIGGER t AFTER ' || event || ' ON %s FOR EACH ROW EXECUTE FUNCTION purge()',
-			'CREATE CONSTRAINT TRIGGER t AFTER UPDATE ON %s INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION purge()',
-			'CREATE RULE r AS ON UPDATE TO %s DO ALSO DELETE FROM app.notes'), leaf));
+			'CREATE RULE r AS ON UPDATE TO %s DO INSTEAD NOTHING',
+			'CREATE TRIGGER t BEFORE UPDATE ON %s FOR EACH ROW EXECUTE FUNCTION drop_row()'), leaf));
 		EXECUTE sometimes(0.2, format('CREATE CONSTRAINT TRIGGER d AFTER UPDATE ON %s INITIALLY DEFERRED
 		                               FOR EACH ROW EXECUTE FUNCTION keep_row()', leaf));
-		-- Rows cannot move out of a partition that a key refers to.
+		-- No hint takes rows out of a partition that a key refers to.
 		CONTINUE WHEN is_tame() AND method <> '';
 		IF random() < 0.2 THEN
 			CALL add_key(leaf, 'id', 'ON DELETE ' || one_of('CASCADE', 'SET NULL', 'NO ACTION'));
@@ -139,6 +134,23 @@ CREATE TABLE old_unrelated AS TABLE unrelated;
 CREATE TABLE old_everything AS TABLE everything;
 CREATE TABLE old_rows AS TABLE all_rows;
 
+-- Refreshes. Where rows are in the wrong partition it follows the hint, whose last three lines take
+-- them out, refresh, and put them back.
+CREATE PROCEDURE refresh_as_advised() LANGUAGE plpgsql AS $$
+DECLARE
+	hint text;
+BEGIN
+	CALL translit_refresh();
+EXCEPTION WHEN object_not_in_prerequisite_state THEN
+	GET STACKED DIAGNOSTICS hint = PG_EXCEPTION_HINT;
+	IF hint !~ '^Take them out' THEN
+		RAISE;
+	END IF;
+	EXECUTE split_part(hint, E'\n', 2);
+	CALL refresh_as_advised();
+	EXECUTE split_part(hint, E'\n', 4);
+END $$;
+
 -- Refreshes, and says what came of it: "moved", "rewrote" or "rebuilt", or an error's SQLSTATE.
 CREATE FUNCTION refresh_and_check() RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
@@ -146,7 +158,7 @@ DECLARE
 	is_sound boolean;
 BEGIN
 	BEGIN
-		CALL translit_refresh();
+		CALL refresh_as_advised();
 		SET CONSTRAINTS ALL IMMEDIATE;
 	EXCEPTION WHEN object_not_in_prerequisite_state OR integrity_constraint_violation OR
 	               triggered_action_exception THEN

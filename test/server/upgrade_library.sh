@@ -44,10 +44,10 @@ append_to() {
 
 # families_changed_by FILE LINE: appends it, and prints the families that get a new version.
 families_changed_by() {
-	sql -d unrelated -c 'TABLE translit_versions' >"$SCRATCH/versions"
+	sql -d unrelated -c 'SELECT * FROM translit_record()' >"$SCRATCH/versions"
 	append_to "$@" >&2
-	sql -d unrelated -c 'CALL translit_refresh()' -c 'TABLE translit_versions' |
-		grep -vxFf "$SCRATCH/versions" | cut -d'|' -f3 | cut -d: -f1 | paste -sd,
+	sql -d unrelated -c 'CALL translit_refresh()' -c 'SELECT * FROM translit_record()' |
+		grep -vxFf "$SCRATCH/versions" | cut -d'|' -f1 | paste -sd,
 }
 
 append_to tamil.rules '# A comment changes no result.'
@@ -84,7 +84,7 @@ for outcome in moved rewrote 55000; do
 	grep -q "$outcome" "$SCRATCH/outcomes" || die "no schema ended as \"$outcome\""
 done
 
-expect 'a base character' translit,translit_rules,base_chars,romanize,names,cleaning \
+expect 'a base character' 'translit,translit_rules,base_chars,romanize,names,cleaning,text search' \
 	"$(families_changed_by latin.rules ':: Null ; q > k ;')"
 expect_error 'another version' sql -c "SELECT base_chars('é')"
 
@@ -93,4 +93,4 @@ find "$SCRATCH/$build" -name translit.so -delete
 expect_error 'could not access file' sql -c "SELECT base_chars('é')"
 sql -c 'CREATE SCHEMA other' -c 'CREATE TABLE other.t (a integer CHECK (a > 0))' \
 	-c 'CREATE INDEX ON other.t (a)' -c 'CREATE FUNCTION other.f() RETURNS integer RETURN 1'
-expect 'the record' t "$(sql -c 'SELECT count(*) > 0 FROM translit_versions')"
+expect 'the record' t "$(sql -c 'SELECT count(*) > 0 FROM translit_record()')"

@@ -17,12 +17,11 @@ publish() {
 	timeout 120 psql -Xq -d "$source" -c 'SET synchronous_commit = remote_apply' -c "$1"
 }
 
-record=$(sql -c 'TABLE translit_versions')
+record=$(sql -c 'SELECT * FROM translit_record()')
 publish "INSERT INTO names VALUES ('а')"
 PGHOST=$SCRATCH/publisher PGDATABASE=postgres pretend_upgrade
-expect_error 'not a table' publish 'TRUNCATE translit_versions'
 publish 'TRUNCATE names'
-expect 'the record of the subscriber' "$record" "$(sql -c 'TABLE translit_versions')"
+expect 'the record of the subscriber' "$record" "$(sql -c 'SELECT * FROM translit_record()')"
 sql -d "$source" -c 'CALL translit_refresh()'
 publish "INSERT INTO names VALUES ('б')"
 expect 'the copy' b "$(sql -c 'SELECT translit(name) FROM names')"

@@ -19,21 +19,13 @@ AS 'BEGIN RETURN translit($1); END';
 CREATE TABLE names (name text) WITH (parallel_workers = 2);
 INSERT INTO names SELECT 'ө' || number FROM generate_series(1, 1000) AS number;
 CREATE INDEX ON names (translit(name));
-CREATE PROCEDURE upgrade() LANGUAGE plpgsql AS $$
-BEGIN
-	EXECUTE replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', earlier rules ');
-END $$;
 SQL
 
 # The planner cannot see into hidden(), so the refusal is a worker's own.
 in_workers='SET parallel_setup_cost = 0; SET parallel_leader_participation = off;'
-sql -c 'CALL upgrade()'
+pretend_upgrade
 expect_error $'RETURN\nparallel worker' \
 	sql -c "$in_workers SELECT count(*) FROM names WHERE hidden(name) = ''"
-
-# A query that makes no call does not pay for a search of the catalogs, which would renew the record.
-expect 'a query with no call' '1000 t' "$(sql -c 'SELECT count(*) FROM names' \
-	-c "SELECT bool_and(version ~ 'earlier') FROM translit_record()" | xargs)"
 
 # Workers build an index, even in a refresh that nobody else can see yet.
 for build in 'CALL translit_refresh()' 'BEGIN; CREATE INDEX ON names (romanize(name)); ROLLBACK'; do
@@ -41,36 +33,37 @@ for build in 'CALL translit_refresh()' 'BEGIN; CREATE INDEX ON names (romanize(n
 	[[ $log == *'with request for 2 parallel workers'* ]] || die "no parallel build: $log"
 done
 
-# More changed rows than one batch holds.
-sql <<'SQL'
-CREATE FUNCTION spell(text) RETURNS text IMMUTABLE RETURN translit($1, 'Lower');
-CREATE TABLE many (name text, spelled text GENERATED ALWAYS AS (spell(name)) STORED);
-INSERT INTO many SELECT 'a' FROM generate_series(0, 100000);
-CREATE OR REPLACE FUNCTION spell(text) RETURNS text IMMUTABLE RETURN translit($1, 'Upper');
-SQL
-sql -c 'CALL upgrade()' -c 'CALL translit_refresh()'
-expect 'regenerated' 100001 "$(sql -c "SELECT count(*) FROM many WHERE spelled = 'A'")"
-sql -c 'DROP TABLE many' -c 'CALL upgrade()'
-
+pretend_upgrade
 new_standby replica
 expect_error "Run the primary's version here" sql -h "$SCRATCH/replica" -c "SELECT translit('б')"
 expect_error 'read-only' sql -h "$SCRATCH/replica" -c 'CALL translit_refresh()'
 
 # on_primary STATEMENT: a psql command that runs it there, and waits until the standby has replayed it.
 on_primary() {
-	echo "\\! psql -Xq -c 'SET synchronous_commit = remote_apply' -c \"$1\""
+	echo "\\! psql -Xq -f test/pretend_upgrade.sql -c 'SET synchronous_commit = remote_apply' -c \"$1\""
 }
 
-# The last object is made as by a primary that runs the recorded version, and so leaves it alone.
+# The last object is made as by a primary that runs the recorded version.
 expect 'a standby session follows the primary' 'stale b b stale' "$(
 	sql -h "$SCRATCH/replica" <<SQL | xargs
 SELECT outcome();
 $(on_primary 'CALL translit_refresh()')
 SELECT outcome();
 $(on_primary 'DROP INDEX names_translit_idx')
-$(on_primary 'CALL upgrade()')
+$(on_primary 'CALL pg_temp.pretend_upgrade()')
 SELECT outcome();
 $(on_primary 'CREATE TABLE checked (name text CHECK (translit(name) = name))')
+SELECT outcome();
+SQL
+)"
+
+expect 'a snapshot on the standby from before a refresh' 'ERROR: 40001 b' "$(
+	psql -XqAt -v VERBOSITY=sqlstate -h "$SCRATCH/replica" 2>&1 <<SQL | xargs
+BEGIN ISOLATION LEVEL REPEATABLE READ;
+SELECT FROM names LIMIT 0;
+$(on_primary 'CALL translit_refresh()')
+SELECT outcome();
+ROLLBACK;
 SELECT outcome();
 SQL
 )"

@@ -19,8 +19,7 @@ expect_error() {
 
 # pretend_upgrade: puts the database's record at another version, as a new library would.
 pretend_upgrade() {
-	PGOPTIONS='' sql -U postgres <<<"SELECT replace(pg_get_functiondef(oid), ', rules ', ', earlier rules ')
-		FROM pg_proc WHERE proname = 'translit_record' \\gexec"
+	PGOPTIONS='' sql -U postgres -f test/pretend_upgrade.sql -c 'CALL pg_temp.pretend_upgrade()'
 }
 
 # skip WHY: ends a test that cannot run on this machine.

@@ -6,8 +6,8 @@
 #include "postgres.h"
 
 #include "catalog/pg_amproc.h"
-#include "catalog/pg_depend.h"
 #include "catalog/pg_class.h"
+#include "catalog/pg_depend.h"
 #include "catalog/pg_extension.h"
 #include "catalog/pg_opclass.h"
 #include "catalog/pg_operator.h"
@@ -42,7 +42,7 @@ reach(Search *search, Oid catalog, Oid object, TlFamilySet families)
 	ObjectAddress address = {catalog, object, 0};
 	bool is_seen;
 
-	if ((families & TL_ALL_FAMILIES) == 0)
+	if (families == 0)
 		return;
 
 	TlCaller *caller = hash_search(search->seen, &address, HASH_ENTER, &is_seen);
@@ -67,15 +67,22 @@ reach_users(Search *search, const TlCaller *used)
 			  ((Form_pg_depend) lfirst(cell))->objid, used->families);
 }
 
-/* Without this, a configuration named "names" would be found in document ->> 'names'. */
+/* Whether a word in a source stands for the object of that name, rather than for mere data. */
 static bool
-uses_text_search(const char *source)
+refers_to(const TlMention *mention, Oid catalog, const char *name)
 {
-	return strstr(source, "tsvector") != NULL || strstr(source, "tsquery") != NULL ||
-		   strstr(source, "ts_") != NULL || strstr(source, "regconfig") != NULL;
+	const char *source = mention->source;
+
+	/* Without this test, a configuration named "names" would be found in document ->> 'names'. */
+	if (catalog == TSDictionaryRelationId || catalog == TSConfigRelationId)
+		return strstr(source, "tsvector") != NULL || strstr(source, "tsquery") != NULL ||
+			   strstr(source, "ts_") != NULL || strstr(source, "regconfig") != NULL;
+
+	/* A user's function in a string is more likely data too, unless map_text() gets it. */
+	return mention->is_call || tl_family_of_name(name) != TL_FAMILY_COUNT ||
+		   strstr(source, "map_text") != NULL;
 }
 
-/* The name of a user's function in a string is more likely data too, unless map_text() gets it. */
 static void
 reach_sources(Search *search, const TlCaller *used)
 {
@@ -87,21 +94,16 @@ reach_sources(Search *search, const TlCaller *used)
 	if (name == NULL)
 		return;
 	name = asc_tolower(name, strlen(name));
-
-	bool is_ours = tl_family_of_name(name) != TL_FAMILY_COUNT;
-
 	foreach (cell, tl_mentions_of(search->sources, name))
 	{
 		const TlMention *mention = lfirst(cell);
 
-		if (catalog == ProcedureRelationId
-				? mention->is_call || is_ours || strstr(mention->source, "map_text") != NULL
-				: uses_text_search(mention->source))
-			reach(search, ProcedureRelationId, mention->function, used->families | TL_HIDDEN_CALL);
+		if (refers_to(mention, catalog, name))
+			reach(search, ProcedureRelationId, mention->function, used->families);
 	}
 }
 
-/* A dictionary of our template does what the function named by its mode does. */
+/* A dictionary's mode names a function. The mode base_chars folds more, so has its own family. */
 static TlFamilySet
 families_of_dictionary(Oid dictionary)
 {
@@ -134,8 +136,7 @@ reach_ours(Search *search, Oid owner_catalog, Oid owner, TlFamilySet wanted)
 		if (catalog == ProcedureRelationId)
 			reach(search, catalog, object, wanted & TL_FAMILY_BIT(tl_family_of_function(object)));
 		else if (catalog == TSDictionaryRelationId)
-			reach(search, catalog, object,
-				  (wanted & families_of_dictionary(object)) | TL_HIDDEN_CALL);
+			reach(search, catalog, object, wanted & families_of_dictionary(object));
 		else if (catalog == TSTemplateRelationId)
 			reach_ours(search, catalog, object, wanted);
 	}
@@ -150,20 +151,19 @@ visit(Search *search, const TlCaller *caller)
 	switch (catalog)
 	{
 		case ProcedureRelationId:
+		case OperatorRelationId:
 		case TSDictionaryRelationId:
 		case TSConfigRelationId:
 			reach_users(search, caller);
 			reach_sources(search, caller);
 			break;
-		case OperatorRelationId:
 		case OperatorFamilyRelationId:
 		case OperatorClassRelationId:
 			reach_users(search, caller);
 			break;
 		case AccessMethodProcedureRelationId:
 			object = DatumGetObjectId(tl_column_of(catalog, object, Anum_pg_amproc_amprocfamily));
-			/* An index in the old order is unsound even if all its rows have been deleted. */
-			reach(search, OperatorFamilyRelationId, object, caller->families & ~TL_HIDDEN_CALL);
+			reach(search, OperatorFamilyRelationId, object, caller->families);
 			break;
 		case RewriteRelationId:
 			object = DatumGetObjectId(tl_column_of(catalog, object, Anum_pg_rewrite_ev_class));

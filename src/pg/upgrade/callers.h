@@ -6,9 +6,6 @@
 
 #include "pg/upgrade/families.h"
 
-/* Joins the families of an object whose call the planner cannot see. */
-#define TL_HIDDEN_CALL TL_FAMILY_BIT(TL_FAMILY_COUNT)
-
 typedef struct TlCaller
 {
 	ObjectAddress object; /* of any kind, and never a column */

@@ -112,11 +112,7 @@ tl_find_dependents(TlFamilySet families)
 		const TlCaller *caller = lfirst(cell);
 		TlDependent *dependent = palloc(sizeof(*dependent));
 
-		*dependent =
-			(TlDependent){.address = caller->object,
-						  .families = caller->families & TL_ALL_FAMILIES,
-						  .is_made_unseen = (caller->families & TL_HIDDEN_CALL) ||
-											caller->object.classId == ConstraintRelationId};
+		*dependent = (TlDependent){.address = caller->object, .families = caller->families};
 		if (classify(dependent))
 			dependents = lappend(dependents, dependent);
 	}

@@ -8,7 +8,7 @@
 
 /*
  * In the order of a refresh: updates need sound indexes, a row must be in its partition to be
- * updated there, and constraints judge the final rows.
+ * updated, and constraints judge the final rows.
  */
 typedef enum TlDependentKind
 {
@@ -24,9 +24,7 @@ typedef struct TlDependent
 	TlDependentKind kind;
 	ObjectAddress address; /* for a partition key, its table's */
 	Oid holder;            /* its table or domain */
-	Oid owner;             /* filled in by a refresh */
 	TlFamilySet families;
-	bool is_made_unseen; /* creating it on an empty table need not load the library */
 } TlDependent;
 
 /* Those of the families, by kind. Takes no lock on them, so any may be gone when it is used. */

@@ -161,6 +161,20 @@ tl_running_version(TlFamily family)
 	return versions[family];
 }
 
+bool
+tl_version_is_current(TlFamily family, const char *recorded)
+{
+	const char *running = tl_running_version(family);
+
+	/*
+	 * While the dictionary is missing, kanji are an error and no other result depends on it. So the
+	 * dictionary, which ends the version, is left out of the comparison.
+	 */
+	if ((families[family].inputs & MECAB) && !tl_dictionary_is_installed())
+		return strncmp(recorded, running, strlen(running) - strlen(tl_dictionary_identity())) == 0;
+	return strcmp(recorded, running) == 0;
+}
+
 char *
 tl_overall_version(void)
 {

@@ -32,6 +32,9 @@ TlFamily tl_family_of_name(const char *function);
 /* All that the family's results depend on, in ASCII with no quotes. Never freed. */
 const char *tl_running_version(TlFamily family);
 
+/* Whether results of the recorded version are those of the running one. */
+bool tl_version_is_current(TlFamily family, const char *recorded);
+
 /* Changes whenever the version of any family does. */
 char *tl_overall_version(void);
 

@@ -5,8 +5,11 @@
 #include "access/table.h"
 #include "catalog/dependency.h"
 #include "catalog/pg_depend.h"
+#include "catalog/pg_type.h"
 #include "commands/trigger.h"
+#include "executor/spi.h"
 #include "utils/builtins.h"
+#include "utils/lsyscache.h"
 #include "utils/rel.h"
 
 #include "pg/upgrade/catalog.h"
@@ -26,7 +29,7 @@ version_of_family(const char *version, TlFamily family)
 	char cldr[16];
 	char rules[16];
 
-	/* CREATE EXTENSION runs the script of 1.0 with this library. */
+	/* This library has run the script of 1.0, for CREATE EXTENSION with an old VERSION. */
 	if (strcmp(version, tl_overall_version()) == 0)
 		return tl_running_version(family);
 	if (sscanf(version, "ICU %15[0-9.], Unicode %15[0-9.], CLDR %15[0-9.], rules %15[^,]", icu,
@@ -47,11 +50,20 @@ version_of_family(const char *version, TlFamily family)
 	}
 }
 
+/* InvalidOid if there is none. */
+static Oid
+table_of_versions(void)
+{
+	return get_relname_relid("translit_versions", tl_extension_schema());
+}
+
 /* The columns are generation, holder and version. The rows of the newest generation count. */
 List *
 tl_read_1_0_record(void)
 {
-	Relation table = tl_open_versions(RELKIND_RELATION, AccessShareLock);
+	Oid id = table_of_versions();
+	Relation table =
+		get_rel_relkind(id) == RELKIND_RELATION ? try_table_open(id, AccessShareLock) : NULL;
 
 	if (table == NULL)
 		return NIL;
@@ -82,43 +94,52 @@ tl_read_1_0_record(void)
 	return record;
 }
 
-/*
- * Locks out a refresh of 1.0. A user's view cannot be carried over: it knows the table by its OID,
- * and defining it again here would evaluate its constants as a superuser.
- */
-static void
-refuse_users_of_table(void)
+static bool
+has_users(Oid catalog, Oid object)
 {
-	Relation table = tl_open_versions(RELKIND_RELATION, AccessExclusiveLock);
 	ListCell *cell;
 
-	if (table == NULL)
-		return;
-	foreach (cell, tl_users_of(RelationRelationId, RelationGetRelid(table)))
-	{
-		Form_pg_depend user = lfirst(cell);
-		ObjectAddress address = {user->classid, user->objid, user->objsubid};
+	foreach (cell, tl_users_of(catalog, object))
+		if (((Form_pg_depend) lfirst(cell))->deptype == DEPENDENCY_NORMAL)
+			return true;
+	return false;
+}
 
-		if (user->deptype == DEPENDENCY_NORMAL)
-			ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
-					errmsg("%s depends on table translit_versions, which the update replaces",
-						   getObjectDescription(&address, false)),
-					errhint("Drop it, update, and create it again. The columns stay the same."));
-	}
-	table_close(table, NoLock);
+/* The script of 1.1 drops the table. It gets an empty one to drop, and the user keeps the old. */
+static void
+leave_table_to_user(void)
+{
+	const char *schema = quote_identifier(get_namespace_name(tl_extension_schema()));
+	const char *owner =
+		tl_query_catalogs("SELECT extowner::regrole FROM pg_extension WHERE extname = 'translit'");
+
+	SPI_connect();
+	SPI_execute(psprintf("DROP TRIGGER guard ON %1$s.translit_versions;"
+						 "ALTER EXTENSION translit DROP TABLE %1$s.translit_versions;"
+						 "ALTER TABLE %1$s.translit_versions OWNER TO %2$s;"
+						 "ALTER TABLE %1$s.translit_versions RENAME TO translit_versions_1_0;"
+						 "CREATE TABLE %1$s.translit_versions ()",
+						 schema, owner),
+				false, 0);
+	SPI_finish();
+	ereport(WARNING, errmsg("table translit_versions is no longer part of extension \"translit\""),
+			errdetail("It stays as translit_versions_1_0 because other objects depend on it, but "
+					  "nothing keeps it up to date."),
+			errhint("Make them read translit_record(), and drop it."));
 }
 
 PG_FUNCTION_INFO_V1(tl_migrate_record);
 
-/* Only the update script calls this. */
+/* Only the script of 1.1 calls this. */
 Datum
 tl_migrate_record(PG_FUNCTION_ARGS)
 {
-	refuse_users_of_table();
-
 	const List *record = tl_read_1_0_record();
+	Oid table = table_of_versions();
 
 	tl_renew_record(tl_record_function(), record, tl_stale_dependents(record, TL_ALL_FAMILIES));
+	if (has_users(RelationRelationId, table) || has_users(TypeRelationId, get_rel_type_id(table)))
+		leave_table_to_user();
 	PG_RETURN_VOID();
 }
 

@@ -1,10 +1,9 @@
 /*
  * A function may run if the record puts every dependent of its family at the running version.
  *
- * After an upgrade the record can be outdated although nothing is stale, because nothing is stored.
- * It must be renewed by the time that a new dependent is committed, or that would look old. So a
- * transaction that meets an outdated record renews it as it commits, and lists the holders that
- * really are stale with their old version.
+ * The check only reads. While the record names the running version, that is all there is to read.
+ * Otherwise it searches the catalogs for dependents, and passes if there are none. A backend
+ * remembers that a family has passed, until something happens that could change the answer.
  */
 #include "postgres.h"
 
@@ -19,23 +18,19 @@
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
 
-#include "pg/upgrade/age.h"
+#include "pg/upgrade/dependents.h"
 #include "pg/upgrade/from_1_0.h"
 #include "pg/upgrade/guard.h"
 #include "pg/upgrade/record.h"
 
 TlFamilySet tl_checked_families;
 
-/* Those that passed only for want of a stale dependent, which any new object could be. */
-static TlFamilySet passed_for_now;
+/* Those that passed with an outdated record, under which any new dependent looks stale. */
+static TlFamilySet passed_while_unused;
 
-/*
- * Those in the expressions that this transaction has loaded. A mere query loads them too, so they
- * call for a renewal only if a relation changes afterwards, as when a dependent is created.
- */
-static TlFamilySet families_expected;
+/* Those that passed with a record so new that a later transaction may import an older snapshot. */
+static TlFamilySet passed_for_transaction;
 
-static TlFamilySet families_to_renew;
 static uint32 record_hash; /* by which the cache of functions tells of a change to the record */
 static uint64 changes_seen;
 
@@ -54,59 +49,18 @@ is_maintenance(void)
 		   (IsParallelWorker() && InSecurityRestrictedOperation());
 }
 
-/*
- * Leaves out what was made under the running version before the record could say so. An empty table
- * proves that only if the record is then renewed, for nothing tells us when it gets rows.
- */
-static List *
-old_and_stale(const List *record, TlFamilySet families, bool will_renew)
-{
-	List *stale = tl_stale_dependents(record, families);
-	ListCell *cell;
-
-	foreach (cell, stale)
-	{
-		const TlDependent *dependent = lfirst(cell);
-
-		if (tl_dependent_is_new(dependent) ||
-			(will_renew && dependent->is_made_unseen &&
-			 !tl_record_lists(record, dependent->holder) && tl_dependent_is_empty(dependent)))
-			stale = foreach_delete_current(stale, cell);
-	}
-	return stale;
-}
-
-/* It does not wait for the record's lock. Whoever holds that is about to renew it too. */
 static void
-renew_at_commit(XactEvent event, void *unused)
+transaction_ended(XactEvent event, void *unused)
 {
-	families_expected = 0;
-	if ((event != XACT_EVENT_PRE_COMMIT && event != XACT_EVENT_PRE_PREPARE) ||
-		families_to_renew == 0 || XactReadOnly || IsBinaryUpgrade || is_maintenance())
-		return;
-	PushActiveSnapshot(GetTransactionSnapshot());
-
-	Oid function = tl_record_function();
-
-	if (!OidIsValid(function) ||
-		tl_outdated_families(tl_read_record(function), families_to_renew) == 0)
-		families_to_renew = 0;
-	else if (tl_lock_record(function, false))
-	{
-		const List *record = tl_read_record(function);
-
-		families_to_renew = 0;
-		tl_renew_record(function, record, old_and_stale(record, TL_ALL_FAMILIES, true));
-	}
-	PopActiveSnapshot();
+	tl_checked_families &= ~passed_for_transaction;
+	passed_for_transaction = 0;
 }
 
 static void
 relation_changed(Datum unused, Oid relation)
 {
-	tl_checked_families &= ~passed_for_now;
-	passed_for_now = 0;
-	families_to_renew |= families_expected;
+	tl_checked_families &= ~passed_while_unused;
+	passed_while_unused = 0;
 	changes_seen++;
 }
 
@@ -134,15 +88,8 @@ start_listening(void)
 	CacheRegisterRelcacheCallback(relation_changed, 0);
 	CacheRegisterSyscacheCallback(CONSTROID, catalog_changed, 0);
 	CacheRegisterSyscacheCallback(PROCOID, catalog_changed, 0);
-	RegisterXactCallback(renew_at_commit, NULL);
+	RegisterXactCallback(transaction_ended, NULL);
 	is_listening = true;
-}
-
-void
-tl_expect_dependent(TlFamily family)
-{
-	start_listening();
-	families_expected |= TL_FAMILY_BIT(family) & (~tl_checked_families | passed_for_now);
 }
 
 static void
@@ -165,6 +112,28 @@ raise_stale(const List *record, TlFamily family, const TlDependent *dependent)
 			errhint("%s", hint));
 }
 
+/* A snapshot from before a refresh still sees the rows that the refresh has replaced. */
+static void
+check_snapshot(Oid function, TlFamilySet family)
+{
+	TransactionId writer = tl_record_writer(function);
+
+	if (!TransactionIdIsNormal(writer) || GlobalVisCheckRemovableXid(NULL, writer))
+		return; /* every snapshot sees the newest record */
+	passed_for_transaction |= family;
+	if (TransactionIdIsCurrentTransactionId(writer) || !ActiveSnapshotSet())
+		return;
+
+	const List *stale = tl_stale_dependents(tl_read_record(function, GetActiveSnapshot()), family);
+
+	if (stale != NIL)
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("this transaction's snapshot is older than the refresh of %s",
+					   tl_dependent_description(linitial(stale))),
+				errdetail("It would see results of another version of translit."),
+				errhint("Run the transaction again."));
+}
+
 void
 tl_check_version_now(TlFamily family)
 {
@@ -177,17 +146,19 @@ tl_check_version_now(TlFamily family)
 
 	uint64 changes_before = changes_seen;
 	Oid function = tl_record_function();
-	const List *record = OidIsValid(function) ? tl_read_record(function) : tl_read_1_0_record();
-	const List *stale = old_and_stale(record, only, OidIsValid(function) && !XactReadOnly);
+	const List *record =
+		OidIsValid(function) ? tl_read_record(function, NULL) : tl_read_1_0_record();
+	const List *stale = tl_stale_dependents(record, only);
 
 	record_hash = GetSysCacheHashValue1(PROCOID, ObjectIdGetDatum(function));
 	if (stale != NIL)
 		raise_stale(record, family, linitial(stale));
+	if (OidIsValid(function))
+		check_snapshot(function, only);
 	if (!OidIsValid(function) || tl_outdated_families(record, only) != 0)
-	{
-		passed_for_now |= only;
-		families_to_renew |= only;
-	}
+		passed_while_unused |= only;
+
+	/* Opening a catalog takes in other sessions' changes, which the check may then have missed. */
 	if (changes_seen == changes_before)
 		tl_checked_families |= only;
 }

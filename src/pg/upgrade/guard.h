@@ -9,15 +9,15 @@ extern TlFamilySet tl_checked_families;
 
 void tl_check_version_now(TlFamily family);
 
-/* 55000 if the family has a stale dependent. Cheap enough to call for each row. */
+/*
+ * 55000 if the family has a stale dependent, and 40001 if it had one when the query's snapshot was
+ * taken. Cheap enough to call for each row.
+ */
 static inline void
 tl_check_version(TlFamily family)
 {
 	if (unlikely(!(tl_checked_families & TL_FAMILY_BIT(family))))
 		tl_check_version_now(family);
 }
-
-/* Says that this transaction may be creating a dependent, which must not count as old later. */
-void tl_expect_dependent(TlFamily family);
 
 #endif

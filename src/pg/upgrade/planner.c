@@ -58,29 +58,26 @@ tl_check_planned_call(const Node *request)
 	const SupportRequestSimplify *simplify = (const SupportRequestSimplify *) request;
 	TlFamily family = tl_family_of_function(simplify->fcall->funcid);
 
-	if (family == TL_FAMILY_COUNT)
-		return;
-	/* Without a root the expression is an object's own, which is being defined or loaded. */
-	if (simplify->root == NULL)
-		tl_expect_dependent(family);
-	else if (!(tl_checked_families & TL_FAMILY_BIT(family)) && !is_exempt(simplify->fcall, family))
+	/* Without a root the expression is an object's own, which any query of its table loads. */
+	if (simplify->root != NULL && family != TL_FAMILY_COUNT &&
+		!(tl_checked_families & TL_FAMILY_BIT(family)) && !is_exempt(simplify->fcall, family))
 		tl_check_version(family);
 }
 
-PG_FUNCTION_INFO_V1(tl_version_support_1_1);
+PG_FUNCTION_INFO_V1(tl_version_support);
 
 Datum
-tl_version_support_1_1(PG_FUNCTION_ARGS)
+tl_version_support(PG_FUNCTION_ARGS)
 {
 	tl_check_planned_call((const Node *) PG_GETARG_POINTER(0));
 	PG_RETURN_POINTER(NULL);
 }
 
-PG_FUNCTION_INFO_V1(tl_version_support);
+PG_FUNCTION_INFO_V1(tl_version_support_1_1);
 
-/* Its name in the catalog of 1.0. */
+/* Its name in the script of 1.1. */
 Datum
-tl_version_support(PG_FUNCTION_ARGS)
+tl_version_support_1_1(PG_FUNCTION_ARGS)
 {
-	return tl_version_support_1_1(fcinfo);
+	return tl_version_support(fcinfo);
 }

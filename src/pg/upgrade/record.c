@@ -1,16 +1,15 @@
 #include "postgres.h"
 
 #include "access/genam.h"
-#include "access/heapam.h"
+#include "access/htup_details.h"
+#include "access/table.h"
 #include "access/xact.h"
 #include "catalog/dependency.h"
 #include "catalog/indexing.h"
 #include "catalog/pg_proc.h"
-#include "miscadmin.h"
-#include "storage/lock.h"
+#include "storage/lmgr.h"
 #include "utils/builtins.h"
-#include "utils/inval.h"
-#include "utils/lsyscache.h"
+#include "utils/fmgroids.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
 
@@ -29,14 +28,6 @@ tl_record_function(void)
 	return OidIsValid(getExtensionOfObject(ProcedureRelationId, function)) ? function : InvalidOid;
 }
 
-Relation
-tl_open_versions(char kind, LOCKMODE lock)
-{
-	Oid id = get_relname_relid("translit_versions", tl_extension_schema());
-
-	return get_rel_relkind(id) == kind ? try_table_open(id, lock) : NULL;
-}
-
 List *
 tl_add_to_record(List *record, TlFamily family, Oid holder, const char *version)
 {
@@ -46,13 +37,22 @@ tl_add_to_record(List *record, TlFamily family, Oid holder, const char *version)
 	return lappend(record, entry);
 }
 
+/* The function's row in pg_proc, or NULL if the snapshot is older than the function. */
 static HeapTuple
-row_of_function(Oid function)
+row_of(Oid function, Snapshot snapshot)
 {
-	HeapTuple row = SearchSysCacheCopy1(PROCOID, ObjectIdGetDatum(function));
+	Relation catalog = table_open(ProcedureRelationId, AccessShareLock);
+	ScanKeyData key;
 
-	if (row == NULL)
-		elog(ERROR, "cache lookup failed for function %u", function);
+	ScanKeyInit(&key, Anum_pg_proc_oid, BTEqualStrategyNumber, F_OIDEQ, ObjectIdGetDatum(function));
+
+	SysScanDesc scan = systable_beginscan(catalog, ProcedureOidIndexId, true, snapshot, 1, &key);
+	HeapTuple row = heap_copytuple(systable_getnext(scan));
+
+	systable_endscan(scan);
+	table_close(catalog, AccessShareLock);
+	if (row == NULL && snapshot == NULL)
+		elog(ERROR, "could not find tuple for function %u", function);
 	return row;
 }
 
@@ -66,12 +66,15 @@ body_of(HeapTuple function)
 
 /* The body is VALUES and then a line for each entry. One that cannot be read counts as absent. */
 List *
-tl_read_record(Oid function)
+tl_read_record(Oid function, Snapshot snapshot)
 {
+	HeapTuple row = row_of(function, snapshot);
 	List *record = NIL;
 	char *rest;
 
-	for (const char *line = strtok_r(body_of(row_of_function(function)), "\n", &rest); line != NULL;
+	if (row == NULL)
+		return NIL;
+	for (const char *line = strtok_r(body_of(row), "\n", &rest); line != NULL;
 		 line = strtok_r(NULL, "\n", &rest))
 	{
 		char name[32];
@@ -87,36 +90,27 @@ tl_read_record(Oid function)
 	return record;
 }
 
+TransactionId
+tl_record_writer(Oid function)
+{
+	HeapTuple row = row_of(function, NULL);
+
+	return HeapTupleHeaderGetXmin(row->t_data);
+}
+
 const char *
 tl_stale_version(const List *record, TlFamily family, Oid holder)
 {
-	bool is_listed = false;
 	ListCell *cell;
 
 	foreach (cell, record)
 	{
 		const TlRecordEntry *entry = lfirst(cell);
 
-		if (entry->family != family || entry->holder != holder)
-			continue;
-		if (strcmp(entry->version, tl_running_version(family)) != 0)
-			return entry->version;
-		is_listed = true;
+		if (entry->family == family && entry->holder == holder)
+			return tl_version_is_current(family, entry->version) ? NULL : entry->version;
 	}
-	if (is_listed)
-		return NULL;
 	return OidIsValid(holder) ? tl_stale_version(record, family, InvalidOid) : "unknown";
-}
-
-bool
-tl_record_lists(const List *record, Oid holder)
-{
-	ListCell *cell;
-
-	foreach (cell, record)
-		if (((const TlRecordEntry *) lfirst(cell))->holder == holder)
-			return true;
-	return false;
 }
 
 static TlFamilySet
@@ -139,7 +133,7 @@ tl_outdated_families(const List *record, TlFamilySet families)
 		const TlRecordEntry *entry = lfirst(cell);
 
 		if ((families & TL_FAMILY_BIT(entry->family)) &&
-			strcmp(entry->version, tl_running_version(entry->family)) != 0)
+			!tl_version_is_current(entry->family, entry->version))
 			outdated |= TL_FAMILY_BIT(entry->family);
 	}
 	return outdated;
@@ -164,108 +158,69 @@ tl_stale_dependents(const List *record, TlFamilySet families)
 	return stale;
 }
 
-bool
-tl_lock_record(Oid function, bool may_wait)
+List *
+tl_lock_record(Oid function)
 {
-	LOCKTAG tag;
-
-	SET_LOCKTAG_OBJECT(tag, MyDatabaseId, ProcedureRelationId, function, 0);
-	if (LockAcquire(&tag, ExclusiveLock, false, !may_wait) == LOCKACQUIRE_NOT_AVAIL)
-		return false;
-	AcceptInvalidationMessages();
-	return true;
+	LockDatabaseObject(ProcedureRelationId, function, 0, ExclusiveLock);
+	return tl_read_record(function, NULL);
 }
 
-static List *
-renewed(const List *record, const List *stale)
+static void
+append_entry(StringInfo body, TlFamily family, Oid holder, const char *version)
 {
-	List *entries = NIL;
+	appendStringInfo(body, "%s\n('%s', %u, '%s')", body->len == 0 ? "VALUES" : ",",
+					 tl_family_name(family), holder, version);
+}
+
+static char *
+renewed_body(const List *record, const List *stale)
+{
+	StringInfo body = makeStringInfo();
 	ListCell *cell;
 
 	for (int family = 0; family < TL_FAMILY_COUNT; family++)
 	{
 		List *holders = NIL;
 
-		entries = tl_add_to_record(entries, family, InvalidOid, tl_running_version(family));
 		foreach (cell, stale)
 			if (((TlDependent *) lfirst(cell))->families & TL_FAMILY_BIT(family))
 				holders = list_append_unique_oid(holders, ((TlDependent *) lfirst(cell))->holder);
+		append_entry(body, family, InvalidOid, tl_running_version(family));
 		foreach (cell, holders)
-			entries = tl_add_to_record(entries, family, lfirst_oid(cell),
-									   tl_stale_version(record, family, lfirst_oid(cell)));
+			append_entry(body, family, lfirst_oid(cell),
+						 tl_stale_version(record, family, lfirst_oid(cell)));
 	}
-	return entries;
-}
-
-/* Gives the view the rows that REFRESH MATERIALIZED VIEW would, without locking out its readers. */
-static void
-copy_to_view(const List *record)
-{
-	Relation view = tl_open_versions(RELKIND_MATVIEW, RowExclusiveLock);
-	ListCell *cell;
-
-	if (view == NULL)
-		return;
-
-	SysScanDesc scan = systable_beginscan(view, InvalidOid, false, NULL, 0, NULL);
-
-	for (HeapTuple row; (row = systable_getnext(scan)) != NULL;)
-		simple_heap_delete(view, &row->t_self);
-	systable_endscan(scan);
-	foreach (cell, record)
-	{
-		const TlRecordEntry *entry = lfirst(cell);
-		const char *version = psprintf("%s: %s", tl_family_name(entry->family), entry->version);
-		Datum values[] = {Int32GetDatum(1), ObjectIdGetDatum(entry->holder),
-						  CStringGetTextDatum(version)};
-		bool nulls[lengthof(values)] = {false};
-
-		simple_heap_insert(view, heap_form_tuple(RelationGetDescr(view), values, nulls));
-	}
-	table_close(view, NoLock);
+	return body->data;
 }
 
 void
 tl_renew_record(Oid function, const List *record, const List *stale)
 {
-	const List *entries = renewed(record, stale);
-	HeapTuple row = row_of_function(function);
-	StringInfo body = makeStringInfo();
-	ListCell *cell;
+	const char *body = renewed_body(record, stale);
+	HeapTuple row = row_of(function, NULL);
 
-	foreach (cell, entries)
-	{
-		const TlRecordEntry *entry = lfirst(cell);
-
-		appendStringInfo(body, "%s\n('%s', %u, '%s')", body->len == 0 ? "VALUES" : ",",
-						 tl_family_name(entry->family), entry->holder, entry->version);
-	}
-	if (strcmp(body->data, body_of(row)) == 0)
+	if (strcmp(body, body_of(row)) == 0)
 		return;
 
 	Relation catalog = table_open(ProcedureRelationId, RowExclusiveLock);
 	int column = Anum_pg_proc_prosrc;
-	Datum value = CStringGetTextDatum(body->data);
+	Datum value = CStringGetTextDatum(body);
 	bool is_null = false;
 
 	row = heap_modify_tuple_by_cols(row, RelationGetDescr(catalog), 1, &column, &value, &is_null);
 	CatalogTupleUpdate(catalog, &row->t_self, row);
 	table_close(catalog, RowExclusiveLock);
-	copy_to_view(entries);
 	CommandCounterIncrement();
 }
 
 PG_FUNCTION_INFO_V1(tl_renew_record_sql);
 
-/* Only the extension's scripts call this. In a fresh install, nothing has been stored yet. */
+/* Only the extension's scripts call this. A fresh install has no record, and nothing stale. */
 Datum
 tl_renew_record_sql(PG_FUNCTION_ARGS)
 {
 	Oid function = tl_record_function();
-
-	tl_lock_record(function, true);
-
-	const List *record = tl_read_record(function);
+	const List *record = tl_lock_record(function);
 
 	tl_renew_record(function, record,
 					record != NIL ? tl_stale_dependents(record, TL_ALL_FAMILIES) : NIL);

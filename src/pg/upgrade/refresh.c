@@ -1,11 +1,16 @@
-/* translit_refresh(): brings the caller's stale dependents to the running version. */
+/*
+ * translit_refresh(): brings the caller's stale dependents to the running version.
+ *
+ * It first writes the running version into the record. That lets our functions run in this
+ * transaction, and nobody else sees it unless all the rest succeeds. Then it goes through the stale
+ * dependents kind by kind, each with the rights of its owner.
+ */
 #include "postgres.h"
 
 #include "access/table.h"
 #include "access/xact.h"
 #include "catalog/index.h"
 #include "catalog/partition.h"
-#include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
 #include "commands/trigger.h"
 #include "executor/executor.h"
@@ -16,55 +21,81 @@
 #include "utils/builtins.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
 #include "utils/syscache.h"
 
 #include "pg/compat.h"
-#include "pg/relation.h"
 #include "pg/upgrade/catalog.h"
+#include "pg/upgrade/columns.h"
+#include "pg/upgrade/constraints.h"
 #include "pg/upgrade/dependents.h"
 #include "pg/upgrade/from_1_0.h"
-#include "pg/upgrade/hazards.h"
+#include "pg/upgrade/partitions.h"
 #include "pg/upgrade/record.h"
-#include "pg/upgrade/rows.h"
+#include "pg/upgrade/scan.h"
 
-#define EXCLUDES_WRITERS ShareRowExclusiveLock
-
-static Oid
-root_of(Oid table)
+/* The stale dependents of one kind in one table or domain. They are refreshed together. */
+typedef struct Task
 {
-	return get_rel_relispartition(table) ? llast_oid(get_partition_ancestors(table)) : table;
+	TlDependentKind kind;
+	Oid holder; /* for partition keys, the root of the partitioned table */
+	Oid owner;
+	List *dependents;
+} Task;
+
+/* InvalidOid if the holder is gone. */
+static Oid
+owner_of(const Task *task)
+{
+	if (task->kind == TL_DOMAIN_CONSTRAINT)
+		return GetSysCacheOid1(TYPEOID, Anum_pg_type_typowner, ObjectIdGetDatum(task->holder));
+	return GetSysCacheOid1(RELOID, Anum_pg_class_relowner, ObjectIdGetDatum(task->holder));
 }
 
-/* Rows move through the root, so a partition key counts as the root's. InvalidOid if it is gone. */
-static Oid
-owner_of(const TlDependent *dependent)
+static int
+compare_tasks(const ListCell *a_cell, const ListCell *b_cell)
 {
-	Oid holder =
-		dependent->kind == TL_PARTITION_KEY ? root_of(dependent->holder) : dependent->holder;
+	const Task *a = lfirst(a_cell);
+	const Task *b = lfirst(b_cell);
 
-	if (dependent->kind == TL_DOMAIN_CONSTRAINT)
-		return GetSysCacheOid1(TYPEOID, Anum_pg_type_typowner, ObjectIdGetDatum(holder));
-	return GetSysCacheOid1(RELOID, Anum_pg_class_relowner, ObjectIdGetDatum(holder));
+	if (a->kind != b->kind)
+		return a->kind < b->kind ? -1 : 1;
+	if (a->owner != b->owner)
+		return a->owner < b->owner ? -1 : 1;
+	return (a->holder > b->holder) - (a->holder < b->holder);
 }
 
+/* In the order of their kinds, and within a kind owner by owner. */
 static List *
-stale_columns(Relation table, const List *stale)
+tasks_for(const List *stale)
 {
-	List *columns = NIL;
+	List *tasks = NIL;
+	List *merged = NIL;
 	ListCell *cell;
 
 	foreach (cell, stale)
 	{
-		const TlDependent *dependent = lfirst(cell);
-		int column = dependent->address.objectSubId;
+		TlDependent *dependent = lfirst(cell);
+		Task *task = palloc(sizeof(*task));
 
-		if (dependent->kind == TL_GENERATED_COLUMN &&
-			dependent->holder == RelationGetRelid(table) &&
-			TupleDescAttr(RelationGetDescr(table), column - 1)->attgenerated)
-			columns = lappend_int(columns, column);
+		*task = (Task){dependent->kind, dependent->holder, InvalidOid, list_make1(dependent)};
+		if (task->kind == TL_PARTITION_KEY && get_rel_relispartition(task->holder))
+			task->holder = llast_oid(get_partition_ancestors(task->holder));
+		task->owner = owner_of(task);
+		if (OidIsValid(task->owner))
+			tasks = lappend(tasks, task);
 	}
-	return columns;
+	list_sort(tasks, compare_tasks);
+	foreach (cell, tasks)
+	{
+		Task *task = lfirst(cell);
+		Task *last = merged != NIL ? llast(merged) : NULL;
+
+		if (last != NULL && last->kind == task->kind && last->holder == task->holder)
+			last->dependents = list_concat(last->dependents, task->dependents);
+		else
+			merged = lappend(merged, task);
+	}
+	return merged;
 }
 
 /* By OID, since the owner may have no right to the schema. */
@@ -76,96 +107,67 @@ rebuild_index(Oid index)
 	CommandCounterIncrement();
 }
 
-/* PostgreSQL does not hold a foreign partition to its bounds, and cannot move rows out of one. */
 static void
-settle_partitions(Oid table, const List *stale)
+refresh_dependents(const Task *task, Relation table)
 {
-	Relation root = tl_relation_open(root_of(table), EXCLUDES_WRITERS);
 	ListCell *cell;
 
-	foreach (cell, find_all_inheritors(table, EXCLUDES_WRITERS, NULL))
-	{
-		Relation partition = table_open(lfirst_oid(cell), NoLock);
+	if (task->kind == TL_PARTITION_KEY)
+		tl_recheck_partitions(table, task->dependents);
+	else if (task->kind == TL_GENERATED_COLUMN)
+		tl_regenerate_columns(table, task->dependents);
+	else
+		foreach (cell, task->dependents)
+		{
+			Oid object = ((const TlDependent *) lfirst(cell))->address.objectId;
 
-		if (partition->rd_rel->relkind == RELKIND_RELATION)
-			tl_move_misplaced_rows(partition, root, stale_columns(partition, stale));
-		table_close(partition, NoLock);
-	}
-	table_close(root, NoLock);
-}
-
-/* A table's columns change together, at the first one's turn: a constraint may compare two. */
-static void
-refresh_in_table(const TlDependent *dependent, const List *stale)
-{
-	Relation table = try_table_open(dependent->holder, EXCLUDES_WRITERS);
-	const char *constraint;
-
-	if (table == NULL)
-		return;
-	/* Only the lock holds the owner still, and one owner's triggers must not run as another. */
-	if (owner_of(dependent) != dependent->owner)
-		ereport(
-			ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
-			errmsg("%s changed its owner during the refresh", tl_dependent_description(dependent)),
-			errhint("Refresh again."));
-	if (dependent->kind == TL_INDEX)
-		rebuild_index(dependent->address.objectId);
-	else if (dependent->kind == TL_PARTITION_KEY)
-		settle_partitions(dependent->holder, stale);
-	else if (dependent->kind == TL_GENERATED_COLUMN)
-	{
-		const List *columns = stale_columns(table, stale);
-
-		if (columns != NIL && linitial_int(columns) == dependent->address.objectSubId)
-			tl_regenerate_columns(table, columns);
-	}
-	else if ((constraint = get_constraint_name(dependent->address.objectId)) != NULL)
-		tl_recheck_constraint(table, constraint);
-	table_close(table, NoLock);
+			if (task->kind == TL_INDEX)
+				rebuild_index(object);
+			else
+				tl_recheck_constraint(object);
+		}
 }
 
 static void
-refresh_in_domain(const TlDependent *dependent)
-{
-	const char *constraint = get_constraint_name(dependent->address.objectId);
-
-	if (constraint != NULL)
-		SPI_execute(psprintf("ALTER DOMAIN %s VALIDATE CONSTRAINT %s",
-							 format_type_be_qualified(dependent->holder),
-							 quote_identifier(constraint)),
-					false, 0);
-}
-
-static void
-name_dependent(void *description)
+name_task(void *description)
 {
 	errcontext("refreshing %s", (const char *) description);
 }
 
+static void
+run_task(const Task *task)
+{
+	char *description = tl_dependent_description(linitial(task->dependents));
+	ErrorContextCallback context = {error_context_stack, name_task, description};
+	Relation table = NULL;
+
+	if (task->kind != TL_DOMAIN_CONSTRAINT &&
+		(table = try_table_open(task->holder, TL_EXCLUDES_WRITERS)) == NULL)
+		return;
+	/* Only the lock holds the owner still, and one owner's triggers must not run as another. */
+	if (owner_of(task) != task->owner)
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("%s changed its owner during the refresh", description),
+				errhint("Refresh again."));
+	error_context_stack = &context;
+	SPI_connect(); /* its memory is freed with it */
+	refresh_dependents(task, table);
+	SPI_finish();
+	error_context_stack = context.previous;
+	if (table != NULL)
+		table_close(table, NoLock);
+}
+
 /* Keys are checked and AFTER triggers fire at the end, when a key's two sides have both changed. */
 static void
-refresh_together(const List *dependents, const List *stale)
+run_as_one_statement(const List *tasks)
 {
-	ErrorContextCallback context = {error_context_stack, name_dependent, NULL};
 	EState *executor = CreateExecutorState();
 	ListCell *cell;
 
 	AfterTriggerBeginQuery();
-	foreach (cell, dependents)
-	{
-		const TlDependent *dependent = lfirst(cell);
-
-		context.arg = tl_dependent_description(dependent);
-		error_context_stack = &context;
-		SPI_connect();
-		if (dependent->kind == TL_DOMAIN_CONSTRAINT)
-			refresh_in_domain(dependent);
-		else
-			refresh_in_table(dependent, stale);
-		SPI_finish();
-		error_context_stack = context.previous;
-	}
+	foreach (cell, tasks)
+		run_task(lfirst(cell));
 	AfterTriggerEndQuery(executor);
 	ExecCloseResultRelations(executor);
 	ExecResetTupleTable(executor->es_tupleTable, false);
@@ -188,17 +190,28 @@ use_search_path_of(Oid role)
 								quote_identifier(get_namespace_name(tl_extension_schema()))));
 }
 
-static bool
-may_update_rows(const TlDependent *dependent)
-{
-	return dependent->kind == TL_PARTITION_KEY || dependent->kind == TL_GENERATED_COLUMN;
-}
-
-/* Fires the deferred triggers, and keeps others from being deferred. */
+/*
+ * As in REINDEX, the owner's functions and triggers run with the owner's rights, not the caller's.
+ * No policy may hide a row from the update. An abort restores the role and the settings.
+ */
 static void
-end_deferral(void)
+run_as_owner(Oid owner, const List *tasks)
 {
-	AfterTriggerSetState(makeNode(ConstraintsSetStmt));
+	int settings = NewGUCNestLevel();
+	Oid caller;
+	int security;
+	int added = SECURITY_LOCAL_USERID_CHANGE | SECURITY_NOFORCE_RLS;
+
+	GetUserIdAndSecContext(&caller, &security);
+	if (owner != caller)
+	{
+		use_search_path_of(owner);
+		added |= SECURITY_RESTRICTED_OPERATION;
+	}
+	SetUserIdAndSecContext(owner, security | added);
+	run_as_one_statement(tasks);
+	AtEOXact_GUC(false, settings);
+	SetUserIdAndSecContext(caller, security);
 }
 
 /* Defers those declared INITIALLY DEFERRED again. What else the caller had set cannot be read. */
@@ -218,81 +231,45 @@ resume_deferral(void)
 	SPI_finish();
 }
 
-/*
- * As in REINDEX, the owner's functions and triggers run with the owner's rights, not the caller's.
- * So none may be deferred to the commit. No policy may hide a row from the update. An abort
- * restores the role and the settings.
- */
 static void
-refresh_as(Oid owner, const List *dependents, const List *stale)
+run_all(const List *tasks)
 {
-	int settings = NewGUCNestLevel();
-	Oid caller;
-	int security;
-	int added = SECURITY_LOCAL_USERID_CHANGE | SECURITY_NOFORCE_RLS;
+	List *group = NIL;
+	bool has_ended_deferral = false;
 
-	GetUserIdAndSecContext(&caller, &security);
-	if (owner != caller)
+	for (int i = 0; i < list_length(tasks); i++)
 	{
-		if (may_update_rows(linitial(dependents)))
-			end_deferral();
-		use_search_path_of(owner);
-		added |= SECURITY_RESTRICTED_OPERATION;
-	}
-	SetUserIdAndSecContext(owner, security | added);
-	refresh_together(dependents, stale);
-	AtEOXact_GUC(false, settings);
-	SetUserIdAndSecContext(caller, security);
-}
+		Task *task = list_nth(tasks, i);
+		const Task *next = i + 1 < list_length(tasks) ? list_nth(tasks, i + 1) : NULL;
 
-/* Takes them kind by kind, and within a kind owner by owner. */
-static void
-refresh_all(List *waiting, const List *stale)
-{
-	bool has_updated = false;
-
-	while (waiting != NIL)
-	{
-		const TlDependent *first = linitial(waiting);
-		List *group = list_make1(linitial(waiting));
-		List *rest = NIL;
-		ListCell *cell;
-
-		for_each_from(cell, waiting, 1)
+		group = lappend(group, task);
+		if (next != NULL && next->kind == task->kind && next->owner == task->owner)
+			continue;
+		/* Deferred to the commit, another role's trigger would run with the caller's rights. */
+		if (task->kind == TL_GENERATED_COLUMN && task->owner != GetUserId())
 		{
-			TlDependent *next = lfirst(cell);
-
-			if (next->kind == first->kind && next->owner == first->owner)
-				group = lappend(group, next);
-			else
-				rest = lappend(rest, next);
+			AfterTriggerSetState(makeNode(ConstraintsSetStmt)); /* SET CONSTRAINTS ALL IMMEDIATE */
+			has_ended_deferral = true;
 		}
-		refresh_as(first->owner, group, stale);
-		has_updated |= may_update_rows(first);
-		waiting = rest;
+		run_as_owner(task->owner, group);
+		group = NIL;
 	}
-	/* At the commit, nothing would stop the caller's own deferred trigger from deleting rows. */
-	if (has_updated)
-	{
-		end_deferral();
+	if (has_ended_deferral)
 		resume_deferral();
-	}
 }
 
 /* Adds a way out to an error that has none, such as a duplicate in a unique index. */
 static void
-refresh_or_advise(List *dependents, const List *stale)
+run_or_advise(const List *tasks)
 {
 	MemoryContext context = CurrentMemoryContext;
 
-	tl_watch_statements(true);
 	PG_TRY();
 	{
-		refresh_all(dependents, stale);
+		run_all(tasks);
 	}
 	PG_CATCH();
 	{
-		tl_watch_statements(false);
 		MemoryContextSwitchTo(context);
 
 		ErrorData *error = CopyErrorData();
@@ -306,21 +283,19 @@ refresh_or_advise(List *dependents, const List *stale)
 		ReThrowError(error);
 	}
 	PG_END_TRY();
-	tl_watch_statements(false);
 }
 
 static void
-report_left_over(int level, const List *left)
+report_left_over(int level, const List *left, Oid first_owner)
 {
-	const TlDependent *first = linitial(left);
-	const char *owner = GetUserNameFromId(first->owner, true);
+	const char *owner = GetUserNameFromId(first_owner, true);
 
 	ereport(level, errcode(level == ERROR ? ERRCODE_INSUFFICIENT_PRIVILEGE : ERRCODE_WARNING),
 			errmsg_plural("%d object of another role still needs a refresh",
 						  "%d objects of other roles still need a refresh", list_length(left),
 						  list_length(left)),
 			errhint("Role \"%s\" must CALL translit_refresh() for %s.", owner != NULL ? owner : "",
-					tl_dependent_description(first)));
+					tl_dependent_description(linitial(left))));
 }
 
 PG_FUNCTION_INFO_V1(tl_translit_refresh);
@@ -337,35 +312,33 @@ tl_translit_refresh(PG_FUNCTION_ARGS)
 				errhint(TL_UPDATE_HINT));
 
 	/* One refresh at a time, for each carries over what the one before has left. */
-	tl_lock_record(function, true);
-
-	const List *record = tl_read_record(function);
-	const List *stale = tl_stale_dependents(record, TL_ALL_FAMILIES);
+	const List *record = tl_lock_record(function);
 	List *own = NIL;
-	List *left = NIL;
+	List *left = NIL; /* the dependents of other roles */
+	Oid next_owner = InvalidOid;
 	ListCell *cell;
 
-	foreach (cell, stale)
+	foreach (cell, tasks_for(tl_stale_dependents(record, TL_ALL_FAMILIES)))
 	{
-		TlDependent *dependent = lfirst(cell);
+		Task *task = lfirst(cell);
 
-		dependent->owner = owner_of(dependent);
-		if (!OidIsValid(dependent->owner))
+		if (has_privs_of_role(GetUserId(), task->owner))
+		{
+			own = lappend(own, task);
 			continue;
-		if (has_privs_of_role(GetUserId(), dependent->owner))
-			own = lappend(own, dependent);
-		else
-			left = lappend(left, dependent);
+		}
+		if (left == NIL)
+			next_owner = task->owner;
+		left = list_concat(left, task->dependents);
 	}
 	if (left != NIL && own == NIL)
-		report_left_over(ERROR, left);
+		report_left_over(ERROR, left, next_owner);
 
-	/* This lets our functions run, here and in workers. Nobody else sees it before the rest. */
 	tl_renew_record(function, record, NIL);
-	refresh_or_advise(own, stale);
+	run_or_advise(own);
 	tl_renew_record(function, record, left);
 	if (left != NIL)
-		report_left_over(WARNING, left);
+		report_left_over(WARNING, left, next_owner);
 	PG_RETURN_VOID();
 }
 

@@ -1,121 +1,162 @@
 #include "postgres.h"
 
-#include "access/tableam.h"
-#include "access/xact.h"
+#include "access/sysattr.h"
+#include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
-#include "executor/spi.h"
-#include "miscadmin.h"
 #include "nodes/makefuncs.h"
-#include "rewrite/rewriteHandler.h"
-#include "utils/array.h"
+#include "optimizer/optimizer.h"
+#include "parser/parse_relation.h"
+#include "tcop/pquery.h"
+#include "tcop/tcopprot.h"
 #include "utils/builtins.h"
-#include "utils/fmgroids.h"
+#include "utils/rel.h"
 #include "utils/snapmgr.h"
 
+#include "pg/compat.h"
+#include "pg/relation.h"
+#include "pg/row_receiver.h"
 #include "pg/upgrade/scan.h"
 
-#define ROWS_PER_UPDATE 100000
+/* How many rows are read between two looks at whether enough have failed. */
+#define ROWS_PER_FETCH 100
 
-/* As a foreign key's action does, this leaves AFTER triggers for the caller to fire. */
-static void
-update_batch(SPIPlanPtr update, Relation table, ArrayBuildState *places)
+typedef struct Search
 {
-	Datum values[] = {ObjectIdGetDatum(RelationGetRelid(table)),
-					  makeArrayResult(places, CurrentMemoryContext)};
+	Relation table;
+	ExprState *condition;
+	ExprContext *context;
+	bool wants_places;
+	List *failures; /* the ctid of each, or NULL if that is not wanted */
+} Search;
 
-	SPI_execute_snapshot(update, values, NULL, GetLatestSnapshot(), InvalidSnapshot, false, false,
-						 0);
-	pfree(DatumGetPointer(values[1]));
+bool
+tl_needs_only(Relation table)
+{
+	return find_inheritance_children(RelationGetRelid(table), NoLock) != NIL;
 }
 
-/* Updates the failures in batches. With no update, it stops at the first and returns its ctid. */
-static const char *
-scan(Relation table, Expr *condition, SPIPlanPtr update)
+static List *
+append_target(List *targets, void *value)
 {
-	EState *executor = CreateExecutorState();
-	ExprContext *context = GetPerTupleExprContext(executor);
-	ExprState *check = ExecPrepareExpr(condition, executor);
-	Snapshot snapshot = RegisterSnapshot(GetLatestSnapshot());
-	TableScanDesc rows = table_beginscan(table, snapshot, 0, NULL);
-	TupleTableSlot *row = context->ecxt_scantuple = table_slot_create(table, NULL);
-	Datum place = PointerGetDatum(&row->tts_tid);
-	ArrayBuildState *batch = NULL;
-	const char *first = NULL;
+	return lappend(targets,
+				   makeTargetEntry(value, (AttrNumber) (list_length(targets) + 1), "value", false));
+}
 
-	while (first == NULL && table_scan_getnextslot(rows, ForwardScanDirection, row))
+/* Each column in its place, so that the condition can read the result. Those it skips are NULL. */
+static List *
+columns_for(Relation table, Expr *condition)
+{
+	Bitmapset *used = NULL;
+	List *targets = NIL;
+
+	pull_varattnos((Node *) condition, 1, &used);
+	for (int i = 0; i < RelationGetNumberOfAttributes(table); i++)
 	{
-		CHECK_FOR_INTERRUPTS();
-		ResetExprContext(context);
-		if (ExecCheck(check, context))
-			continue;
-		if (update == NULL)
-			first = DatumGetCString(DirectFunctionCall1(tidout, place));
+		Form_pg_attribute column = TupleDescAttr(RelationGetDescr(table), i);
+		bool is_used = bms_is_member(column->attnum - FirstLowInvalidHeapAttributeNumber, used) ||
+					   bms_is_member(InvalidAttrNumber - FirstLowInvalidHeapAttributeNumber, used);
+
+		if (is_used && !column->attisdropped)
+			targets = append_target(targets, tl_column_var(table, column->attnum));
 		else
-			batch = accumArrayResult(batch, place, false, TIDOID, CurrentMemoryContext);
-		if (batch != NULL && batch->nelems == ROWS_PER_UPDATE)
-		{
-			update_batch(update, table, batch);
-			batch = NULL;
-		}
+			targets = append_target(targets, makeNullConst(INT4OID, -1, InvalidOid));
 	}
-	if (batch != NULL)
-		update_batch(update, table, batch);
-	table_endscan(rows);
-	ExecDropSingleTupleTableSlot(row);
-	UnregisterSnapshot(snapshot);
-	FreeExecutorState(executor);
-	return first;
+	return targets;
 }
 
-const char *
-tl_first_failure(Relation table, Expr *condition)
+/* Built as a tree, since a name would need a right to the schema that an owner may lack. */
+static Portal
+start_query(Relation table, List *targets)
 {
-	return scan(table, condition, NULL);
+	bool is_only = tl_needs_only(table);
+	const char *text = psprintf("TABLE %s%s", is_only ? "ONLY " : "", tl_relation_sql_name(table));
+	ParseState *parser = make_parsestate(NULL);
+	ParseNamespaceItem *item =
+		addRangeTableEntryForRelation(parser, table, AccessShareLock, NULL, !is_only, true);
+	Query *query = makeNode(Query);
+	Portal portal = CreateNewPortal();
+
+	addNSItemToQuery(parser, item, true, false, false);
+	query->commandType = CMD_SELECT;
+	query->canSetTag = true;
+	query->rtable = parser->p_rtable;
+	query->jointree = makeFromExpr(parser->p_joinlist, NULL);
+	query->targetList = targets;
+	TL_READ_AS(query, item, table->rd_rel->relowner);
+	PortalDefineQuery(portal, NULL, text, CMDTAG_SELECT,
+					  list_make1(pg_plan_query(query, text, 0, NULL)), NULL);
+	PortalStart(portal, NULL, 0, GetLatestSnapshot());
+	return portal;
 }
 
-void
-tl_update_failures(Relation table, Expr *condition, const char *update)
+static void
+check_row(void *state, const TupleTableSlot *row)
 {
-	const char *rows =
-		"tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) ANY ($2)";
-	Oid types[] = {OIDOID, TIDARRAYOID};
+	Search *search = state;
+	TupleTableSlot *copy = ExecClearTuple(search->context->ecxt_scantuple);
+	int count = RelationGetNumberOfAttributes(search->table);
 
-	scan(table, condition, SPI_prepare(psprintf("%s WHERE %s", update, rows), 2, types));
-	CommandCounterIncrement();
+	memcpy(copy->tts_values, row->tts_values, count * sizeof(Datum));
+	memcpy(copy->tts_isnull, row->tts_isnull, count * sizeof(bool));
+	ExecStoreVirtualTuple(copy);
+	ResetExprContext(search->context);
+	if (ExecCheck(search->condition, search->context))
+		return;
 
-	const char *place = tl_first_failure(table, condition);
+	MemoryContext row_memory = MemoryContextSwitchTo(search->context->ecxt_per_query_memory);
+	Datum place = search->wants_places ? DirectFunctionCall1(tidout, row->tts_values[count]) : 0;
 
-	if (place != NULL)
-		ereport(ERROR, errcode(ERRCODE_TRIGGERED_ACTION_EXCEPTION),
-				errmsg("row %s of table \"%s\" is still out of date after an update", place,
-					   RelationGetRelationName(table)),
-				errhint("Disable any trigger or rule that suppresses updates. Otherwise drop the "
-						"expression, refresh, and add it again."),
-				errtable(table));
+	search->failures = lappend(search->failures, DatumGetCString(place));
+	MemoryContextSwitchTo(row_memory);
 }
 
-static Expr *
-row_of(Node *value)
+/* Not every kind of storage has a ctid to give, so it is asked for only where it is wanted. */
+static List *
+find_failures(Relation table, Expr *condition, int limit, bool wants_places)
 {
-	RowExpr *row = makeNode(RowExpr);
+	Expr *planned = expression_planner(condition);
+	List *targets = columns_for(table, planned);
 
-	row->args = list_make1(value);
-	row->row_typeid = RECORDOID;
-	row->colnames = list_make1(makeString("value"));
-	row->location = -1;
-	return (Expr *) row;
+	/* A default partition's condition lists the values of all the others. */
+	convert_saop_to_hashed_saop((Node *) planned);
+	if (wants_places)
+		targets = append_target(
+			targets, makeVar(1, SelfItemPointerAttributeNumber, TIDOID, -1, InvalidOid, 0));
+
+	Search search = {table, ExecInitCheck(list_make1(planned), NULL), CreateStandaloneExprContext(),
+					 wants_places, NIL};
+	TupleTableSlot *copy = MakeSingleTupleTableSlot(RelationGetDescr(table), &TTSOpsVirtual);
+	DestReceiver *receiver = tl_row_receiver(check_row, &search);
+	Portal portal = start_query(table, targets);
+
+	copy->tts_tableOid = RelationGetRelid(table);
+	search.context->ecxt_scantuple = copy;
+	while (list_length(search.failures) <= limit &&
+		   PortalRunFetch(portal, FETCH_FORWARD, ROWS_PER_FETCH, receiver) > 0)
+		continue;
+	PortalDrop(portal, false);
+	ExecDropSingleTupleTableSlot(copy);
+	FreeExprContext(search.context, true);
+	return search.failures;
 }
 
-/* The column's type may have no equality, or a lax one. */
-Expr *
-tl_column_is_current(Relation table, AttrNumber column)
+bool
+tl_any_row_fails(Relation table, Expr *condition)
 {
-	Form_pg_attribute generated = TupleDescAttr(RelationGetDescr(table), column - 1);
-	Var *stored =
-		makeVar(1, column, generated->atttypid, generated->atttypmod, generated->attcollation, 0);
-	List *both = list_make2(row_of((Node *) stored), row_of(build_column_default(table, column)));
+	return find_failures(table, condition, 0, false) != NIL;
+}
 
-	return (Expr *) makeFuncExpr(F_RECORD_IMAGE_EQ, BOOLOID, both, InvalidOid, InvalidOid,
-								 COERCE_EXPLICIT_CALL);
+List *
+tl_failing_rows(Relation table, Expr *condition, int limit)
+{
+	return find_failures(table, condition, limit, true);
+}
+
+Var *
+tl_column_var(Relation table, AttrNumber number)
+{
+	Form_pg_attribute column = TupleDescAttr(RelationGetDescr(table), number - 1);
+
+	return makeVar(1, number, column->atttypid, column->atttypmod, column->attcollation, 0);
 }

@@ -122,7 +122,8 @@ tl_mentions_of(const TlSources *sources, const char *name)
 
 	if (*end_of_word(name) == '\0')
 		return word != NULL ? word->mentions : NIL;
-	/* A name that is no single word, such as "sort key", counts wherever it stands. */
+	/* A name that is no single word, such as "sort key" or an operator's, counts wherever it
+	 * stands. */
 	foreach (cell, sources->all)
 		if (strstr(((const TlMention *) lfirst(cell))->source, name) != NULL)
 			mentions = lappend(mentions, lfirst(cell));

@@ -1,0 +1,39 @@
+/*
+ * Stands in for an extension that keeps a table's rows elsewhere. Once it is loaded, every plan for
+ * the table "shell" is a plan for the table "storage". Like TimescaleDB, it leaves ONLY alone.
+ */
+#include "postgres.h"
+
+#include "catalog/namespace.h"
+#include "fmgr.h"
+#include "optimizer/planner.h"
+#include "parser/parse_relation.h"
+#include "storage/lmgr.h"
+
+PG_MODULE_MAGIC;
+
+PGDLLEXPORT void _PG_init(void);
+
+static PlannedStmt *
+plan_elsewhere(Query *query, const char *text, int options, ParamListInfo parameters)
+{
+	RangeTblEntry *table = query->rtable != NIL ? linitial(query->rtable) : NULL;
+
+	if (table != NULL && table->inh && table->relid == RelnameGetRelid("shell"))
+	{
+		Oid storage = RelnameGetRelid("storage");
+
+		LockRelationOid(storage, table->rellockmode);
+#if PG_VERSION_NUM >= 160000
+		getRTEPermissionInfo(query->rteperminfos, table)->relid = storage;
+#endif
+		table->relid = storage;
+	}
+	return standard_planner(query, text, options, parameters);
+}
+
+void
+_PG_init(void)
+{
+	planner_hook = plan_elsewhere;
+}
