@@ -10,16 +10,21 @@
  * it has written to. If it does hold one, the command id must be the same, and that is not quite
  * enough. A rollback to a savepoint takes rows away under the same command id. And an INSERT writes
  * all its rows under the command id with which it began, so that its trigger sees more of them at
- * each call. Hence we also count rollbacks, and ask whether a statement has the table open.
+ * each call. Hence we also count rollbacks, and compare the rows written, as
+ * pg_stat_xact_all_tables counts them. With track_counts off, a table that has been written to is
+ * read at each call.
  */
 #include "postgres.h"
 
 #include "access/parallel.h"
 #include "access/table.h"
 #include "access/xact.h"
+#include "pgstat.h"
 #include "storage/lmgr.h"
 #include "storage/proc.h"
+#include "utils/fmgrprotos.h"
 #include "utils/guc.h"
+#include "utils/rel.h"
 #include "utils/snapmgr.h"
 
 #include "base/buffer.h"
@@ -55,6 +60,19 @@ setting_values(const TlDependencies *dependencies, MemoryContext arena)
 	return tl_buffer_text(&values);
 }
 
+static int64
+rows_written_to(Oid table)
+{
+	static const PGFunction counters[] = {pg_stat_get_xact_tuples_inserted,
+										  pg_stat_get_xact_tuples_updated,
+										  pg_stat_get_xact_tuples_deleted};
+	int64 rows = 0;
+
+	for (size_t i = 0; i < lengthof(counters); i++)
+		rows += DatumGetInt64(DirectFunctionCall1(counters[i], ObjectIdGetDatum(table)));
+	return rows;
+}
+
 static TlTableUse
 table_use(const TlDependencies *dependencies)
 {
@@ -66,10 +84,12 @@ table_use(const TlDependencies *dependencies)
 	{
 		Relation table = table_open(lfirst_oid(cell), NoLock);
 
-		use.may_have_written |= CheckRelationLockedByMe(table, RowExclusiveLock, true);
-
-		/* An INSERT opens a partition only when the first row is routed to it. */
-		use.may_be_writing |= table->rd_refcnt > 1 || table->rd_rel->relispartition;
+		if (CheckRelationLockedByMe(table, RowExclusiveLock, true))
+		{
+			use.may_have_written = true;
+			use.are_writes_uncounted = !pgstat_track_counts;
+			use.rows_written += rows_written_to(lfirst_oid(cell));
+		}
 		use.are_all_private &= RELATION_IS_LOCAL(table);
 		table_close(table, NoLock);
 	}
@@ -137,10 +157,13 @@ sees_same_commits(const TlStamp *stamp, Snapshot snapshot)
 static bool
 sees_same_own_writes(const TlStamp *stamp, const TlDependencies *dependencies, Snapshot snapshot)
 {
-	if (!stamp->use.may_have_written && !table_use(dependencies).may_have_written)
+	TlTableUse use = table_use(dependencies);
+
+	if (!stamp->use.may_have_written && !use.may_have_written)
 		return true;
 	return stamp->transaction == TL_LOCAL_TRANSACTION_ID && stamp->command == snapshot->curcid &&
-		   stamp->rollbacks == rollbacks && !stamp->use.may_be_writing;
+		   stamp->rollbacks == rollbacks && stamp->use.rows_written == use.rows_written &&
+		   !stamp->use.are_writes_uncounted && !use.are_writes_uncounted;
 }
 
 bool

@@ -9,8 +9,9 @@
 typedef struct TlTableUse
 {
 	bool may_have_written; /* in this transaction */
-	bool may_be_writing;   /* in a statement that has not ended */
-	bool are_all_private;  /* no other session can write to them */
+	int64 rows_written;
+	bool are_writes_uncounted; /* track_counts is off */
+	bool are_all_private;      /* no other session can write to them */
 } TlTableUse;
 
 /* The circumstances in which a lookup was read. */
