@@ -70,7 +70,7 @@ DROP TABLE purchases, customers;
 CALL translit_refresh();
 
 -- With too many rows to name, the whole partition is taken out.
-CREATE TABLE many (name text) PARTITION BY RANGE (spell(name));
+CREATE TABLE many (name text CHECK (romanize(name) <> '')) PARTITION BY RANGE (spell(name));
 CREATE TABLE before_p PARTITION OF many FOR VALUES FROM (MINVALUE) TO ('p');
 CREATE TABLE from_p PARTITION OF many DEFAULT;
 INSERT INTO many SELECT letter FROM unnest('{a, ө, NULL}'::text[]) AS letter, generate_series(1, 1001);
@@ -101,7 +101,7 @@ CALL upgrade('1');
 CALL translit_refresh();
 INSERT INTO ranges VALUES ('50ө'), ('77ө'), ('99ө'), ('48ө');
 CALL upgrade('8');
-SELECT advice() AS take_out LIMIT 1 \gset
+SELECT take_out FROM advice() AS take_out WHERE take_out ~ '^CREATE' \gset
 :take_out
 TABLE ranges_misplaced ORDER BY 1;
 CALL translit_refresh();

@@ -13,6 +13,7 @@ found="SET enable_seqscan = off;
 	SELECT count(*) FROM app.places WHERE translit(name) IN (translit('Өскемен'), translit('似'))"
 
 PG_CONFIG=$(conda_environment pg15-icu72 postgresql=15 icu=72 zlib)/bin/pg_config
+export PG_CONFIG
 stage_server
 use_cluster old
 init_cluster old --data-checksums

@@ -134,11 +134,12 @@ CREATE TABLE old_unrelated AS TABLE unrelated;
 CREATE TABLE old_everything AS TABLE everything;
 CREATE TABLE old_rows AS TABLE all_rows;
 
--- Refreshes. Where rows are in the wrong partition it follows the hint, whose last three lines take
--- them out, refresh, and put them back.
+-- Refreshes. Where rows are in the wrong partition it follows the hint, whose statements take them
+-- out, refresh, and put them back. That refresh may find misplaced rows in another table.
 CREATE PROCEDURE refresh_as_advised() LANGUAGE plpgsql AS $$
 DECLARE
 	hint text;
+	statement text;
 BEGIN
 	CALL translit_refresh();
 EXCEPTION WHEN object_not_in_prerequisite_state THEN
@@ -146,9 +147,9 @@ EXCEPTION WHEN object_not_in_prerequisite_state THEN
 	IF hint !~ '^Take them out' THEN
 		RAISE;
 	END IF;
-	EXECUTE split_part(hint, E'\n', 2);
-	CALL refresh_as_advised();
-	EXECUTE split_part(hint, E'\n', 4);
+	FOREACH statement IN ARRAY (string_to_array(hint, E'\n'))[2:] LOOP
+		EXECUTE replace(statement, 'translit_refresh', 'refresh_as_advised');
+	END LOOP;
 END $$;
 
 -- Refreshes, and says what came of it: "moved", "rewrote" or "rebuilt", or an error's SQLSTATE.

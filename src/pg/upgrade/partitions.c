@@ -141,7 +141,10 @@ refuse_keys_to(const char *leaves)
 				errhint("Drop the key, and refresh again to learn how to move the rows."));
 }
 
-/* Each statement is atomic, so the rows are in one table or the other whichever fails. */
+/*
+ * Each statement is atomic, so the rows are in one table or the other whichever fails. Constraint
+ * exclusion is off, or the planner would look into stale constraints and be refused.
+ */
 static char *
 statements_that_move(Relation root, const char *rows)
 {
@@ -161,7 +164,9 @@ statements_that_move(Relation root, const char *rows)
 							 quote_identifier(NameStr(column->attname)));
 	}
 	return psprintf(
+		"SET constraint_exclusion = off;\n"
 		"CREATE TABLE %2$s AS WITH taken AS (DELETE FROM %1$s WHERE %3$s RETURNING %4$s) TABLE taken;\n"
+		"RESET constraint_exclusion;\n"
 		"CALL %5$s.translit_refresh();\n"
 		"WITH back AS (DELETE FROM %2$s RETURNING *) INSERT INTO %1$s (%4$s) OVERRIDING SYSTEM VALUE TABLE back;",
 		table, aside, rows, columns->data,
