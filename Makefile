@@ -116,7 +116,8 @@ all:
 	@echo $(call quoted,translit is built for $(SUMMARY))
 
 # Each changes only when its flags do, and then everything is compiled or linked again.
-build/flags: RECORDED = $(COMPILE.c) $(PRECOMPUTE)
+# A new ICU in the old one's place has the same flags, so its version counts as one.
+build/flags: RECORDED = $(COMPILE.c) $(ICU_VERSION) $(PRECOMPUTE)
 build/link-flags: RECORDED = $(LIBRARIES)
 build/flags build/link-flags: $(if $(TAKES_LAST_BUILD),,record-configuration)
 	@echo '$(subst ',,$(RECORDED))' | cmp -s - $@ || echo '$(subst ',,$(RECORDED))' > $@

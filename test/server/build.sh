@@ -36,7 +36,8 @@ stand_in() {
 	chmod +x "$1/${2##*/}"
 }
 
-other_icu "$SCRATCH/icu" 99.1
+icu=$(pkg-config --modversion icu-uc)
+other_icu "$SCRATCH/icu" "$icu"
 other_icu "$SCRATCH/icu60" 60.3
 expect_error 'needs ICU 67 or later, but found 60.3' plan PKG_CONFIG_PATH="$SCRATCH/icu60/pkgconfig"
 stand_in "$SCRATCH/bare" "$PG_CONFIG" --libdir "$SCRATCH"
@@ -49,7 +50,7 @@ expect_error 'server headers are missing' plan PG_CONFIG=/no/such/pg_config
 cp -r "$(dirname "$("$PG_CONFIG" --pgxs)")/../.." "$SCRATCH/pgxs"
 sed -i "s,^ICU_LIBS.*,ICU_LIBS = -L$SCRATCH/icu -licui18n," "$SCRATCH/pgxs/src/Makefile.global"
 stand_in "$SCRATCH/server" "$PG_CONFIG" --pgxs "$SCRATCH/pgxs/src/makefiles/pgxs.mk"
-expect_plan "ICU 99.1 in $SCRATCH/icu;" PG_CONFIG="$SCRATCH/server/pg_config"
+expect_plan "ICU $icu in $SCRATCH/icu;" PG_CONFIG="$SCRATCH/server/pg_config"
 
 # The dictionary where Red Hat has it, and directories that are not it.
 mkdir -p "$SCRATCH/dic"
@@ -89,3 +90,8 @@ installs_as_under_sudo PG_CONFIG="$PG_CONFIG"
 # A setting that differs asks for another build.
 [[ $(make -n -f ../../Makefile install WITH_MECAB=no) == *'no Japanese readings'* ]] ||
 	die "install ignored WITH_MECAB=no"
+
+# So does a new ICU in the old one's place.
+sed -i 's/^Version: .*/Version: 99.1/' "$SCRATCH"/icu/pkgconfig/*.pc
+PKG_CONFIG_PATH=$SCRATCH/icu/pkgconfig make -s -f ../../Makefile build/src/base/utf8.o
+[[ build/src/base/utf8.o -nt $SCRATCH/built ]] || die "a new ICU did not compile anything again"

@@ -10,7 +10,7 @@ space := $(subst ,, )
 
 # What a user can set, and what is found from that.
 SETTINGS = PKG_CONFIG_PATH WITH_MECAB MECAB_DICTIONARY PRECOMPUTE
-FINDINGS = PG_CONFIG SERVER LIBRARY_FLAGS LIBRARIES DICTIONARY SUMMARY
+FINDINGS = PG_CONFIG SERVER ICU_VERSION LIBRARY_FLAGS LIBRARIES DICTIONARY SUMMARY
 
 include $(wildcard build/configuration.mk)
 
@@ -29,7 +29,7 @@ else
 
 # The server
 
-override PG_CONFIG := $(abspath $(shell command -v $(or $(PG_CONFIG),pg_config)))
+override PG_CONFIG := $(abspath $(shell command -v $(or $(PG_CONFIG),pg_config) 2>/dev/null))
 
 ifeq ($(and $(PG_CONFIG),$(wildcard $(shell $(PG_CONFIG) --includedir-server)/postgres.h)),)
 $(error PostgreSQL's server headers are missing. Install them (on Debian and Ubuntu, \
@@ -45,14 +45,14 @@ server_icu := $(filter -L%,$(shell sed -n 's/^ICU_LIBS[^=]*=//p' $(server_makefi
 server_libraries := $(server_icu:-L%=%) $(shell $(PG_CONFIG) --libdir)
 search_path := $(PKG_CONFIG_PATH):$(subst $(space),:,$(strip $(server_libraries:=/pkgconfig)))
 pkg_config = $(shell PKG_CONFIG_PATH='$(search_path)' pkg-config --silence-errors $1)
-icu_version := $(call pkg_config,--modversion icu-i18n)
+ICU_VERSION := $(call pkg_config,--modversion icu-i18n)
 
-ifeq ($(icu_version),)
+ifeq ($(ICU_VERSION),)
 $(error ICU's development files are missing. Install them and pkg-config (on Debian and Ubuntu, \
 	libicu-dev; on Red Hat, libicu-devel), or set PKG_CONFIG_PATH to the directory of icu-i18n.pc)
 endif
 ifeq ($(call pkg_config,--atleast-version=$(OLDEST_ICU) icu-i18n && echo yes),)
-$(error translit needs ICU $(OLDEST_ICU) or later, but found $(icu_version). Install a newer one \
+$(error translit needs ICU $(OLDEST_ICU) or later, but found $(ICU_VERSION). Install a newer one \
 	beside it, and set PKG_CONFIG_PATH to the directory of its icu-i18n.pc)
 endif
 ifeq ($(call pkg_config,--modversion zlib),)
@@ -72,7 +72,7 @@ endif
 DICTIONARY :=
 ifeq ($(WITH_MECAB),no)
 why_no_japanese = WITH_MECAB is no
-else ifeq ($(shell command -v mecab-config),)
+else ifeq ($(shell command -v mecab-config 2>/dev/null),)
 why_no_japanese = mecab-config is not on PATH (on Debian and Ubuntu, install libmecab-dev)
 else
 # Debian keeps its dictionaries outside the directory that mecab-config names.
@@ -96,6 +96,6 @@ japanese = no Japanese readings, because $(why_no_japanese)
 endif
 
 SUMMARY := $(shell $(PG_CONFIG) --version | cut -d' ' -f1,2) in $(SERVER); \
-	ICU $(icu_version) in $(call pkg_config,--variable=libdir icu-i18n); $(japanese)
+	ICU $(ICU_VERSION) in $(call pkg_config,--variable=libdir icu-i18n); $(japanese)
 
 endif
