@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# What happens to the system's MeCab dictionary does not reach a server.
+# What happens to the system's MeCab dictionary does not reach a server, and what happens to the
+# server's own copy is noticed.
 source tools/lib/test.sh
 
 system=${MECAB_DICTIONARY:-/var/lib/mecab/dic/ipadic-utf8}
@@ -42,3 +43,25 @@ expect 'a new session' sapporo "$(sql -c "SELECT romanize('札幌', 'ja')")"
 mapped="SELECT pg_read_file('/proc/self/maps') ~ 'sys[.]dic'"
 expect 'a check of the version does not open the dictionary' 'b f sapporo t' \
 	"$(sql -c "SELECT romanize('б')" -c "$mapped" -c "SELECT romanize('札幌', 'ja')" -c "$mapped" | xargs)"
+
+# Without its dictionary the server says so, and what needs no dictionary goes on working.
+installed=$SCRATCH/$build$("$PG_CONFIG" --pkglibdir)/translit-ipadic
+found="SET enable_seqscan = off; SELECT name FROM places WHERE romanize(name) = 'Moskva'"
+sql -c "CREATE TABLE places (name) AS VALUES ('Москва')" -c 'CREATE INDEX ON places (romanize(name))'
+japanese_tests=(make_in "$build" '' installcheck REGRESS='romanize_japanese romanize_name_japanese' ISOLATION=)
+"${japanese_tests[@]}"
+mv "$installed" "$SCRATCH/aside"
+expect 'a Russian index' Москва "$(sql -c "$found")"
+expect_error 'IPA dictionary is not installed' sql -c "SELECT romanize('札幌', 'ja')"
+expect_error 'installcheck] Error' "${japanese_tests[@]}"
+
+# That session's check of the version did not cover a dictionary, so it must not read with one.
+expect_error 'installed after this session began' sql <<SQL
+$found;
+\! mv $SCRATCH/aside $installed
+SELECT romanize('札幌', 'ja');
+SQL
+expect 'a reading in a new session' sapporo "$(sql -c "SELECT romanize('札幌', 'ja')")"
+
+echo 123 >"$installed/identity"
+expect_error 'translit_refresh()' sql -c "$found"
