@@ -60,11 +60,11 @@ SELECT per_row('coalesce(code, value)', 'single_words', 'LEFT JOIN codes ON key 
        per_row('replace_in_a_loop(value)', 'few_lines') AS looped \gset
 
 SELECT bench.heading('Lookups of 1,000 keys, per row', 'plain SQL');
-SELECT bench.compare('value mode, and LEFT JOIN with coalesce', :by_value, :joined, 1.5);
+SELECT bench.compare('value mode, and LEFT JOIN with coalesce', :by_value, :joined, 2);
 SELECT bench.compare('value mode, and an indexed subquery', :by_value,
 	per_row('coalesce((SELECT code FROM codes WHERE key = value), value)', 'single_words'), 10);
 SELECT bench.compare('replace_map, and LEFT JOIN with coalesce',
-	per_row(format('replace_map(value, %L)', :'map'), 'single_words'), :joined, 1.5);
+	per_row(format('replace_map(value, %L)', :'map'), 'single_words'), :joined, 2);
 SELECT bench.compare('ignore_case, and LEFT JOIN on lower()',
 	per_row($$replace_list(value, 'codes', ignore_case => true)$$, 'single_words'),
 	per_row('coalesce(code, value)', 'single_words', 'LEFT JOIN codes ON lower(key) = lower(value)'));

@@ -89,3 +89,14 @@ EXECUTE counted;
 
 SET client_min_messages = warning;
 DROP SCHEMA usage CASCADE;
+
+-- A replacement of any length comes back whole, through a window, a sort and an aggregate.
+CREATE TEMPORARY TABLE lengths AS
+SELECT size::text AS key, repeat('x', size) AS replacement FROM generate_series(0, 300) AS size;
+SELECT jsonb_object_agg(key, replacement) AS map FROM lengths \gset
+SELECT count(*) FILTER (WHERE listed = replacement AND mapped = replacement) AS whole,
+       count(*) FILTER (WHERE earlier || 'x' = replacement) AS shifted, length(max(listed)) AS longest
+FROM (SELECT replacement, replace_list(key, 'lengths') AS listed, replace_map(key, :'map') AS mapped,
+             lag(replace_list(key, 'lengths')) OVER (ORDER BY replace_list(key, 'lengths')) AS earlier
+      FROM lengths) AS results;
+DROP TABLE lengths;

@@ -1,8 +1,5 @@
 #include "replace/matcher.h"
 
-#include "replace/automaton.h"
-#include "replace/characters.h"
-
 #define MEGABYTES(count) ((size_t) (count) << 20)
 
 /* A text is scanned in blocks of at least this size, so that the finds take little memory. */
@@ -10,14 +7,6 @@
 
 /* No character shrinks more when folded: the Kelvin sign becomes "k". */
 #define MOST_SHRINKING 3
-
-struct TlMatcher
-{
-	TlMatchRules rules;
-	TlPairs pairs;
-	TlAutomaton *automaton; /* NULL in value mode */
-	TlFolded short_text;    /* room for folding keys, and values that could equal one */
-};
 
 /* One text on its way through word or substring mode. */
 typedef struct Search
@@ -43,12 +32,6 @@ tl_matcher_create(TlArena *arena, TlMatchRules rules, uint64_t seed)
 		.short_text.buffer.arena = arena,
 	};
 	return matcher;
-}
-
-TlMatchRules
-tl_matcher_rules(const TlMatcher *matcher)
-{
-	return matcher->rules;
 }
 
 static size_t

@@ -7,6 +7,8 @@
 #define TL_REPLACE_MATCHER_H
 
 #include "base/error.h"
+#include "replace/automaton.h"
+#include "replace/characters.h"
 #include "replace/pairs.h"
 
 #define TL_MATCHER_LIMIT_MB 1024   /* keys, replacements, and TL_BYTES_PER_PAIR for each pair */
@@ -33,7 +35,13 @@ typedef enum TlReplaceOutcome
 	TL_RESULT_TOO_LONG
 } TlReplaceOutcome;
 
-typedef struct TlMatcher TlMatcher;
+typedef struct TlMatcher
+{
+	TlMatchRules rules;
+	TlPairs pairs;          /* under exact rules, tl_pairs_find() is all there is to matching */
+	TlAutomaton *automaton; /* NULL in value mode */
+	TlFolded short_text;    /* room for folding keys, and values that could equal one */
+} TlMatcher;
 
 static inline bool
 tl_rules_are_exact(TlMatchRules rules)
@@ -43,8 +51,6 @@ tl_rules_are_exact(TlMatchRules rules)
 
 /* The seed keeps anyone from choosing keys that collide. It changes no result. */
 TlMatcher *tl_matcher_create(TlArena *arena, TlMatchRules rules, uint64_t seed);
-
-TlMatchRules tl_matcher_rules(const TlMatcher *matcher);
 
 /* Copies both. Only value mode takes an empty key or a NULL replacement. Fails at a limit. */
 bool tl_matcher_add(TlMatcher *matcher, TlText key, TlText replacement, TlError *error);

@@ -34,26 +34,52 @@ mix(uint64_t word)
 	return (word ^ word >> 32) * UINT64_C(0xD6E8FEB86659FD93);
 }
 
+/* A key's last 16 bytes, or all of a shorter one. Short keys of one length differ only if these do.
+ */
+typedef struct Ending
+{
+	uint64_t first;
+	uint64_t second;
+} Ending;
+
 /* Overlapping loads cover every length from 4 to 16 with no branch to mispredict. */
+static inline Ending
+ending_of(TlText key)
+{
+	const uint8_t *bytes = (const uint8_t *) key.bytes;
+	const char *end = tl_text_end(key);
+	size_t length = TL_MIN(key.length, sizeof(Ending));
+	size_t inset = length / 8 * 4;
+
+	if (length >= 4)
+		return (Ending){load_halves(end - length, end - length + inset),
+						load_halves(end - 4 - inset, end - 4)};
+	if (length > 0)
+		return (Ending){0, bytes[0] << 16 | bytes[length / 2] << 8 | bytes[length - 1]};
+	return (Ending){0, 0};
+}
+
 static inline uint32_t
 hash_key(const TlPairs *pairs, TlText key)
 {
-	const char *at = key.bytes;
-	const char *end = key.bytes + key.length;
 	uint64_t hash = pairs->seed * (2 * key.length + 1);
+	Ending ending = ending_of(key);
 
-	if (key.length >= 4)
-	{
-		const char *tail = end - TL_MIN(key.length, 16);
-		size_t inset = (size_t) (end - tail) / 8 * 4;
+	for (size_t at = 0; at + sizeof(Ending) < key.length; at += 8)
+		hash = mix(hash ^ load_halves(key.bytes + at, key.bytes + at + 4));
+	return (uint32_t) (mix(mix(hash ^ ending.first) ^ ending.second) >> 32) | 1;
+}
 
-		for (; at < tail; at += 8)
-			hash = mix(hash ^ load_halves(at, at + 4));
-		hash = mix(hash ^ load_halves(tail, tail + inset)) ^ load_halves(end - 4 - inset, end - 4);
-	}
-	else if (key.length > 0)
-		hash ^= (uint8_t) at[0] << 16 | (uint8_t) at[key.length / 2] << 8 | (uint8_t) end[-1];
-	return (uint32_t) (mix(hash) >> 32) | 1;
+static inline bool
+keys_are_equal(TlText a, TlText b)
+{
+	if (a.length != b.length || a.length > sizeof(Ending))
+		return tl_text_equal(a, b);
+
+	Ending of_a = ending_of(a);
+	Ending of_b = ending_of(b);
+
+	return ((of_a.first ^ of_b.first) | (of_a.second ^ of_b.second)) == 0;
 }
 
 static inline Slot *
@@ -69,7 +95,7 @@ slot_for(const TlPairs *pairs, TlText key, uint32_t hash)
 	Slot *slot = home_slot(pairs, hash);
 
 	while (slot->hash != 0 &&
-		   (slot->hash != hash || !tl_text_equal(tl_pair_at(pairs, slot->offset).key, key)))
+		   (slot->hash != hash || !keys_are_equal(tl_pair_at(pairs, slot->offset).key, key)))
 		if (++slot == pairs->slots + pairs->slot_count)
 			slot = pairs->slots;
 	return slot;

@@ -33,19 +33,42 @@ tl_replace_options(FunctionCallInfo fcinfo)
 	return options;
 }
 
-/* Exact rules compare the server's bytes as they are. The others need UTF-8. */
+/*
+ * Under exact rules, keys stay in the server's encoding and each replacement is kept as a whole
+ * text value, header and all, ready to be returned. The other rules need UTF-8.
+ */
 static TlText
-for_matcher(TlMatchRules rules, TlText given)
+key_for_matcher(TlMatchRules rules, TlText key)
 {
-	return tl_rules_are_exact(rules) ? tl_verified(given) : tl_to_utf8(given);
+	return tl_rules_are_exact(rules) ? tl_verified(key) : tl_to_utf8(key);
+}
+
+/* "room" has VARATT_SHORT_MAX bytes, for a value that is short enough for a header of one byte. */
+static TlText
+replacement_for_matcher(TlMatchRules rules, TlText replacement, char *room)
+{
+	size_t short_size = VARHDRSZ_SHORT + replacement.length;
+
+	if (replacement.bytes == NULL)
+		return replacement;
+	if (!tl_rules_are_exact(rules))
+		return tl_to_utf8(replacement);
+	tl_verified(replacement);
+	if (short_size > VARATT_SHORT_MAX)
+		return (TlText){
+			(const char *) cstring_to_text_with_len(replacement.bytes, (int) replacement.length),
+			VARHDRSZ + replacement.length};
+	SET_VARSIZE_SHORT(room, short_size);
+	memcpy(VARDATA_SHORT(room), replacement.bytes, replacement.length);
+	return (TlText){room, short_size};
 }
 
 static text *
-from_matcher(TlMatchRules rules, TlText result)
+replacement_from_matcher(TlMatchRules rules, TlText kept)
 {
 	if (!tl_rules_are_exact(rules))
-		return tl_from_utf8(result);
-	return cstring_to_text_with_len(result.bytes, (int) result.length);
+		return tl_from_utf8(kept);
+	return memcpy(palloc(kept.length), kept.bytes, kept.length);
 }
 
 static const char *
@@ -55,9 +78,10 @@ quoted(TlText value)
 }
 
 static const char *
-quoted_from_matcher(TlMatchRules rules, TlText value)
+quoted_replacement(TlMatchRules rules, TlText kept)
 {
-	return value.bytes == NULL ? "NULL" : quoted(tl_text_bytes(from_matcher(rules, value)));
+	return kept.bytes == NULL ? "NULL"
+							  : quoted(tl_text_bytes(replacement_from_matcher(rules, kept)));
 }
 
 TlMatcher *
@@ -69,7 +93,8 @@ tl_replace_begin(MemoryContext arena, TlMatchRules rules)
 void
 tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement)
 {
-	TlMatchRules rules = tl_matcher_rules(matcher);
+	TlMatchRules rules = matcher->rules;
+	char room[VARATT_SHORT_MAX];
 	TlError error;
 
 	if (rules.mode != TL_MATCH_VALUE && key.length == 0)
@@ -80,22 +105,24 @@ tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement)
 				errmsg("lookup key %s has a null replacement", quoted(key)),
 				errhint("A null replacement is valid only with match => 'value'. "
 						"An empty string removes the match."));
-	if (!tl_matcher_add(matcher, for_matcher(rules, key), for_matcher(rules, replacement), &error))
+	if (!tl_matcher_add(matcher, key_for_matcher(rules, key),
+						replacement_for_matcher(rules, replacement, room), &error))
 		tl_raise(&error);
 }
 
 void
 tl_replace_finish(TlMatcher *matcher)
 {
-	TlMatchRules rules = tl_matcher_rules(matcher);
+	TlMatchRules rules = matcher->rules;
 	TlConflict conflict;
 
 	if (tl_matcher_finish(matcher, &conflict))
 		return;
 
-	const char *key = quoted_from_matcher(rules, conflict.first.key);
-	const char *first = quoted_from_matcher(rules, conflict.first.replacement);
-	const char *second = quoted_from_matcher(rules, conflict.second.replacement);
+	const char *key = quoted(tl_rules_are_exact(rules) ? conflict.first.key
+													   : tl_in_server_encoding(conflict.first.key));
+	const char *first = quoted_replacement(rules, conflict.first.replacement);
+	const char *second = quoted_replacement(rules, conflict.second.replacement);
 
 	ereport(ERROR, errcode(ERRCODE_CARDINALITY_VIOLATION),
 			errmsg("lookup key %s has two replacements, %s and %s", key, first, second),
@@ -113,13 +140,33 @@ tl_replace_unmatched(FunctionCallInfo fcinfo, const text *string, TlUnmatched un
 	PG_RETURN_TEXT_P(string);
 }
 
-Datum
-tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string, TlUnmatched unmatched)
+static inline Datum
+replace_exactly(FunctionCallInfo fcinfo, const TlMatcher *matcher, const text *string,
+				TlUnmatched unmatched, bool is_lasting)
 {
-	TlMatchRules rules = tl_matcher_rules(matcher);
+	TlText kept;
+
+	/* A string that equals a key is as valid as the key, so only the others are checked. */
+	if (!tl_pairs_find(&matcher->pairs, tl_text_bytes(string), &kept))
+	{
+		tl_verified(tl_text_bytes(string));
+		return tl_replace_unmatched(fcinfo, string, unmatched);
+	}
+	if (kept.bytes == NULL)
+		PG_RETURN_NULL();
+	/* A long header must be aligned, which only a copy is. */
+	if (is_lasting && kept.length <= VARATT_SHORT_MAX)
+		PG_RETURN_POINTER(kept.bytes);
+	PG_RETURN_TEXT_P(replacement_from_matcher(matcher->rules, kept));
+}
+
+static pg_noinline Datum
+replace_in_utf8(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string,
+				TlUnmatched unmatched)
+{
 	TlText result;
-	TlReplaceOutcome outcome = tl_matcher_replace(
-		matcher, for_matcher(rules, tl_text_bytes(string)), CurrentMemoryContext, &result);
+	TlReplaceOutcome outcome = tl_matcher_replace(matcher, tl_to_utf8(tl_text_bytes(string)),
+												  CurrentMemoryContext, &result);
 
 	if (outcome == TL_NO_MATCH)
 		return tl_replace_unmatched(fcinfo, string, unmatched);
@@ -128,5 +175,14 @@ tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string, TlUn
 				errmsg("result of replacing exceeds the limit of %d MB", TL_REPLACED_LIMIT_MB));
 	if (result.bytes == NULL)
 		PG_RETURN_NULL();
-	PG_RETURN_TEXT_P(from_matcher(rules, result));
+	PG_RETURN_TEXT_P(tl_from_utf8(result));
+}
+
+Datum
+tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string, TlUnmatched unmatched,
+		   bool is_lasting)
+{
+	if (tl_rules_are_exact(matcher->rules))
+		return replace_exactly(fcinfo, matcher, string, unmatched, is_lasting);
+	return replace_in_utf8(fcinfo, matcher, string, unmatched);
 }
