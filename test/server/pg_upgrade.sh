@@ -19,6 +19,8 @@ use_cluster old
 init_cluster old --data-checksums
 start_cluster old
 new_database bare
+new_database manual
+grep -E '^(CREATE TABLE|INSERT INTO) towns' docs/upgrades.md | sql
 new_database places
 sql -c 'CREATE ROLE owner LOGIN' -c 'CREATE SCHEMA app AUTHORIZATION owner'
 sql -U owner <<'SQL'
@@ -53,6 +55,17 @@ sql -d bare -c 'CREATE TABLE names (name text)' -c 'CREATE INDEX ON names (trans
 expect_error 'HINT:  CALL translit_refresh()' sql -d bare -c "INSERT INTO names VALUES ('似')"
 sql -d bare -c 'CALL translit_refresh()' -c "INSERT INTO names VALUES ('似')"
 
+# advice [PSQL OPTION...]: the statements in the hint of a refresh that fails.
+advice() {
+	{ sql "$@" -c 'CALL translit_refresh()' 2>&1 || true; } | grep ';$'
+}
+
+export PGDATABASE=manual
+sed -n '/^SET constraint_exclusion/,/^WITH back/p' docs/upgrades.md >"$SCRATCH/advice"
+expect "the manual's hint" "$(<"$SCRATCH/advice")" "$(advice)"
+sql -f "$SCRATCH/advice"
+expect "the manual's rows" 2 "$(sql -c 'SELECT count(*) FROM towns_latin')"
+
 export PGDATABASE=places
 expect_error 'HINT:  CALL translit_refresh()' sql -c "$found"
 expect_error 55000 sql -v VERBOSITY=sqlstate -c "SELECT * FROM app.places WHERE translit(name) = 'a'"
@@ -71,9 +84,7 @@ is_sound() {
 		-c "SELECT bt_index_check('app.places_translit_idx', heapallindexed => true)" >/dev/null
 }
 
-# The hint's lines that end in a semicolon take the misplaced rows out, refresh, and put them back.
-expect_error 'now belong in other partitions' sql -U owner -c 'CALL translit_refresh()'
-{ sql -U owner -c 'CALL translit_refresh()' 2>&1 || true; } | grep ';$' >"$SCRATCH/advice"
+advice -U owner >"$SCRATCH/advice"
 sql -U owner -f "$SCRATCH/advice"
 is_sound 'after the refresh'
 

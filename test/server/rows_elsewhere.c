@@ -1,6 +1,7 @@
 /*
  * Stands in for an extension that keeps a table's rows elsewhere. Once it is loaded, every plan for
- * the table "shell" is a plan for the table "storage". Like TimescaleDB, it leaves ONLY alone.
+ * the table "shell" is a plan for the table "storage". Like TimescaleDB, it leaves ONLY alone. The
+ * table "opaque" gets a custom scan, which can be planned but not run.
  */
 #include "postgres.h"
 
@@ -29,7 +30,14 @@ plan_elsewhere(Query *query, const char *text, int options, ParamListInfo parame
 #endif
 		table->relid = storage;
 	}
-	return standard_planner(query, text, options, parameters);
+
+	bool is_opaque = table != NULL && table->rtekind == RTE_RELATION &&
+					 table->relid == RelnameGetRelid("opaque");
+	PlannedStmt *plan = standard_planner(query, text, options, parameters);
+
+	if (is_opaque)
+		plan->planTree = (Plan *) makeNode(CustomScan);
+	return plan;
 }
 
 void

@@ -45,6 +45,13 @@ SQL
 expect_error 'is violated by some row of relation "shell"' refresh_with i
 sql -c 'DROP TABLE shell, storage'
 
+# An index has no entries for rows that are elsewhere. That matters only if it must keep them apart.
+sql -c 'CREATE TABLE opaque (name text)' -c 'CREATE INDEX ON opaque (spell(name))'
+refresh_with o
+sql -c 'CREATE UNIQUE INDEX ON opaque (spell(name))'
+expect_error 'cannot be checked for rows that now collide' refresh_with e
+sql -c 'DROP TABLE opaque'
+
 # A foreign partition is held to its bounds too, since a query skips it by them.
 echo 'ө' >"$SCRATCH/names"
 sql <<SQL

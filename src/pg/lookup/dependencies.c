@@ -12,7 +12,6 @@
 #include "catalog/catalog.h"
 #include "catalog/objectaccess.h"
 #include "catalog/pg_am.h"
-#include "miscadmin.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
@@ -26,6 +25,7 @@
 
 #include "base/host.h"
 #include "pg/compat.h"
+#include "pg/custom_scan.h"
 #include "pg/lookup/dependencies.h"
 
 static dlist_head watched = DLIST_STATIC_INIT(watched);
@@ -172,29 +172,6 @@ classify_relation(TlDependencies *dependencies, Oid oid)
 	relation_close(relation, NoLock);
 }
 
-/* A custom scan may get its rows from anywhere. Under Citus, the table itself is an empty shell. */
-static bool
-has_custom_scan(const Plan *plan)
-{
-	List *children = NIL;
-	ListCell *cell;
-
-	check_stack_depth();
-	if (plan == NULL)
-		return false;
-	if (IsA(plan, Append))
-		children = ((const Append *) plan)->appendplans;
-	else if (IsA(plan, MergeAppend))
-		children = ((const MergeAppend *) plan)->mergeplans;
-	else if (IsA(plan, SubqueryScan))
-		children = list_make1(((const SubqueryScan *) plan)->subplan);
-	foreach (cell, children)
-		if (has_custom_scan(lfirst(cell)))
-			return true;
-	return IsA(plan, CustomScan) || has_custom_scan(plan->lefttree) ||
-		   has_custom_scan(plan->righttree);
-}
-
 void
 tl_dependencies_watch(TlDependencies *dependencies, MemoryContext arena, Query *query,
 					  const PlannedStmt *plan)
@@ -212,10 +189,8 @@ tl_dependencies_watch(TlDependencies *dependencies, MemoryContext arena, Query *
 	tl_arena_adopt(arena, stop_watching, dependencies);
 
 	if (contain_mutable_functions(without_watched_parts((Node *) query, dependencies)) ||
-		has_custom_scan(plan->planTree))
+		tl_has_custom_scan(plan))
 		dependencies->is_opaque = true;
-	foreach (cell, plan->subplans)
-		dependencies->is_opaque |= has_custom_scan(lfirst(cell));
 	foreach (cell, dependencies->relations)
 		classify_relation(dependencies, lfirst_oid(cell));
 }

@@ -21,6 +21,7 @@
 #include "utils/builtins.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
+#include "utils/rel.h"
 #include "utils/syscache.h"
 
 #include "pg/compat.h"
@@ -100,10 +101,22 @@ tasks_for(const List *stale)
 
 /* By OID, since the owner may have no right to the schema. */
 static void
-rebuild_index(Oid index)
+rebuild_index(Relation table, Oid index)
 {
-	if (get_rel_name(index) != NULL)
-		TL_REINDEX(index, get_rel_persistence(index), &(ReindexParams){0});
+	HeapTuple row = SearchSysCacheCopy1(INDEXRELID, ObjectIdGetDatum(index));
+	Form_pg_index form = row != NULL ? (Form_pg_index) GETSTRUCT(row) : NULL;
+
+	if (form == NULL)
+		return;
+	if ((form->indisunique || form->indisexclusion) && !tl_holds_its_rows(table))
+		ereport(
+			ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+			errmsg("index \"%s\" cannot be checked for rows that now collide", get_rel_name(index)),
+			errdetail(
+				"Another extension keeps rows of table \"%s\" where the index does not cover them.",
+				RelationGetRelationName(table)),
+			errhint("Drop the index, refresh, and create it again."));
+	TL_REINDEX(index, table->rd_rel->relpersistence, &(ReindexParams){0});
 	CommandCounterIncrement();
 }
 
@@ -122,7 +135,7 @@ refresh_dependents(const Task *task, Relation table)
 			Oid object = ((const TlDependent *) lfirst(cell))->address.objectId;
 
 			if (task->kind == TL_INDEX)
-				rebuild_index(object);
+				rebuild_index(table, object);
 			else
 				tl_recheck_constraint(object);
 		}

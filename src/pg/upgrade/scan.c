@@ -1,6 +1,7 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "catalog/pg_am.h"
 #include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
@@ -14,6 +15,7 @@
 #include "utils/snapmgr.h"
 
 #include "pg/compat.h"
+#include "pg/custom_scan.h"
 #include "pg/relation.h"
 #include "pg/row_receiver.h"
 #include "pg/upgrade/scan.h"
@@ -65,17 +67,21 @@ columns_for(Relation table, Expr *condition)
 	return targets;
 }
 
-/* Built as a tree, since a name would need a right to the schema that an owner may lack. */
-static Portal
-start_query(Relation table, List *targets)
+/* What hooks and logs are told that the query is. */
+static const char *
+query_text(Relation table)
 {
-	bool is_only = tl_needs_only(table);
-	const char *text = psprintf("TABLE %s%s", is_only ? "ONLY " : "", tl_relation_sql_name(table));
+	return psprintf("TABLE %s", tl_relation_sql_name(table));
+}
+
+/* Built as a tree, since a name would need a right to the schema that an owner may lack. */
+static PlannedStmt *
+plan_query(Relation table, List *targets)
+{
 	ParseState *parser = make_parsestate(NULL);
-	ParseNamespaceItem *item =
-		addRangeTableEntryForRelation(parser, table, AccessShareLock, NULL, !is_only, true);
+	ParseNamespaceItem *item = addRangeTableEntryForRelation(parser, table, AccessShareLock, NULL,
+															 !tl_needs_only(table), true);
 	Query *query = makeNode(Query);
-	Portal portal = CreateNewPortal();
 
 	addNSItemToQuery(parser, item, true, false, false);
 	query->commandType = CMD_SELECT;
@@ -84,10 +90,15 @@ start_query(Relation table, List *targets)
 	query->jointree = makeFromExpr(parser->p_joinlist, NULL);
 	query->targetList = targets;
 	TL_READ_AS(query, item, table->rd_rel->relowner);
-	PortalDefineQuery(portal, NULL, text, CMDTAG_SELECT,
-					  list_make1(pg_plan_query(query, text, 0, NULL)), NULL);
-	PortalStart(portal, NULL, 0, GetLatestSnapshot());
-	return portal;
+	return pg_plan_query(query, query_text(table), 0, NULL);
+}
+
+/* Another access method may have a scan of its own for its own storage. */
+bool
+tl_holds_its_rows(Relation table)
+{
+	return table->rd_rel->relam != HEAP_TABLE_AM_OID || !RelationIsScannable(table) ||
+		   !tl_has_custom_scan(plan_query(table, NIL));
 }
 
 static void
@@ -128,10 +139,13 @@ find_failures(Relation table, Expr *condition, int limit, bool wants_places)
 					 wants_places, NIL};
 	TupleTableSlot *copy = MakeSingleTupleTableSlot(RelationGetDescr(table), &TTSOpsVirtual);
 	DestReceiver *receiver = tl_row_receiver(check_row, &search);
-	Portal portal = start_query(table, targets);
+	Portal portal = CreateNewPortal();
 
 	copy->tts_tableOid = RelationGetRelid(table);
 	search.context->ecxt_scantuple = copy;
+	PortalDefineQuery(portal, NULL, query_text(table), CMDTAG_SELECT,
+					  list_make1(plan_query(table, targets)), NULL);
+	PortalStart(portal, NULL, 0, GetLatestSnapshot());
 	while (list_length(search.failures) <= limit &&
 		   PortalRunFetch(portal, FETCH_FORWARD, ROWS_PER_FETCH, receiver) > 0)
 		continue;

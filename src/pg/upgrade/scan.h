@@ -25,6 +25,9 @@ bool tl_any_row_fails(Relation table, Expr *condition);
 /* The ctids of those rows, as strings. It stops once it has more than the limit. */
 List *tl_failing_rows(Relation table, Expr *condition, int limit);
 
+/* Whether all its rows are in its own storage, which is all that building an index reads. */
+bool tl_holds_its_rows(Relation table);
+
 /*
  * Whether a statement needs ONLY to keep to this table's rows. Otherwise it must do without, for
  * under ONLY TimescaleDB leaves out compressed rows.
