@@ -3,44 +3,61 @@
 -- For each page, a map from what Latin-1 makes of a byte to what that page does. Windows reads a
 -- byte that it leaves undefined as Latin-1 does.
 CREATE TABLE pages AS
-SELECT name, jsonb_object_agg(chr(code), CASE WHEN is_decodable(byte, name) THEN decode_text(byte, name)
-                                              ELSE chr(code) END) AS map
-FROM unnest('{windows-1252, LATIN1, windows-1250, windows-1251, macintosh, ibm-437}'::text[]) AS name,
+SELECT position, name, jsonb_object_agg(chr(code), CASE WHEN is_decodable(byte, name) THEN decode_text(byte, name)
+                                                        ELSE chr(code) END) AS map
+FROM unnest('{WIN1252, LATIN1, WIN1251, WIN1250, macintosh, cp437, cp850, LATIN2, LATIN9, WIN1254, LATIN5,
+              WIN1257}'::text[]) WITH ORDINALITY AS names (name, position),
      generate_series(128, 255) AS code, set_byte('\x00', 0, code) AS byte
-GROUP BY name;
+GROUP BY position, name;
 
 CREATE FUNCTION garbled(value text, map jsonb) RETURNS text STABLE
 RETURN replace_map(convert_from(convert_to(value, 'UTF8'), 'LATIN1'), map, 'substring');
 
-CREATE TABLE correct AS SELECT script, value FROM bench.samples WHERE octet_length(value) > length(value);
+CREATE TABLE correct AS
+SELECT script, form, string AS value
+FROM bench.samples, LATERAL (VALUES ('as written', value), ('in capitals', upper(value COLLATE "und-x-icu") COLLATE "default"))
+                    AS forms (form, string)
+WHERE octet_length(string) > length(string);
 
--- Of every 100 values, how many do not come back from that damage.
-CREATE FUNCTION unmended(damage text, page text, condition text DEFAULT 'true') RETURNS float8
+-- Of every 100 values with that damage: how many do not come back with the page named, how many do
+-- not come back with one argument, and how many of those are changed to something else.
+CREATE FUNCTION failures(damage text, page text, condition text,
+                         OUT named float8, OUT unmended float8, OUT spoiled float8)
 LANGUAGE plpgsql AS $$
-DECLARE
-	share float8;
 BEGIN
-	EXECUTE format('SELECT 100 * avg((fix_mojibake(%s) <> value)::integer) FROM correct WHERE %s',
-	               replace(damage, '$map', (SELECT quote_literal(map) FROM pages WHERE name = page)), condition)
-	INTO share;
-	RETURN share;
+	EXECUTE format('SELECT 100 * avg((fix_mojibake(damaged, %L) <> value)::integer), 100 * avg((mended <> value)::integer),
+	                       100 * avg((mended NOT IN (value, damaged))::integer)
+	                FROM (SELECT *, fix_mojibake(damaged) AS mended
+	                      FROM (SELECT value, %s AS damaged FROM correct WHERE %s OFFSET 0) AS d OFFSET 0) AS m',
+	               page, replace(damage, '$map', (SELECT quote_literal(map) FROM pages WHERE name = page)), condition)
+	INTO named, unmended, spoiled;
 END $$;
 
+CREATE TABLE outcomes AS
+SELECT position, name || ', ' || form AS label, failures.*
+FROM pages, unnest('{as written, in capitals}'::text[]) AS form,
+     failures('garbled(value, $map)', name, format('form = %L', form));
+
+SELECT bench.heading('fix_mojibake with the page named: garbled values that it does not mend');
+SELECT bench.figure(label, named, '%', 0.5) FROM outcomes ORDER BY position, label;
+
 SELECT bench.heading('fix_mojibake: garbled values that it does not mend');
-SELECT bench.figure(name, unmended('garbled(value, $map)', name), '%', 1) FROM pages ORDER BY name;
-SELECT bench.figure('windows-1252, ' || label, unmended(damage, 'windows-1252', condition), '%')
+SELECT bench.figure(label, unmended, '%', CASE WHEN position <= 6 THEN 1 END) FROM outcomes ORDER BY position, label;
+SELECT bench.figure('WIN1252, ' || label, unmended, '%')
 FROM (VALUES ('twice', 'garbled(garbled(value, $map), $map)', 'true'),
              ('no-break spaces lost', $$replace(garbled(value, $map), U&'\00A0', ' ')$$,
               $$position('\xa0' IN convert_to(value, 'UTF8')) > 0$$),
              ('the first word only',
               $$garbled(split_part(value, ' ', 1), $map) || substr(value, strpos(value, ' '))$$,
-              $$value ~ '^\S*[^ -~]\S* '$$)) AS kinds (label, damage, condition);
+              $$value ~ '^\S*[^ -~]\S* '$$)) AS kinds (label, damage, condition),
+     failures(damage, 'WIN1252', $$form = 'as written' AND $$ || condition);
+
+SELECT bench.heading('fix_mojibake: garbled values that it changes to anything but the original');
+SELECT bench.figure(label, spoiled, '%', 2) FROM outcomes ORDER BY position, label;
 
 SELECT bench.heading('fix_mojibake: correct values that it changes');
-SELECT bench.figure(label, 1e5 * avg((fix_mojibake(string) <> string)::integer), 'in 100,000', 1)
-FROM correct, LATERAL (VALUES ('as written', value), ('in capitals', upper(value COLLATE "und-x-icu")))
-              AS forms (label, string)
-GROUP BY label ORDER BY label;
+SELECT bench.figure(form, 1e5 * avg((fix_mojibake(value) <> value)::integer), 'in 100,000', 1)
+FROM correct GROUP BY form ORDER BY form;
 
 CREATE TABLE accents AS SELECT name, bench.per_row('base_chars(value)', name) AS seconds FROM bench.scripts;
 
@@ -59,19 +76,31 @@ SELECT bench.compare(name || ', ' || encoding, bench.per_row(format('fit_length(
 FROM bench.scripts, unnest('{UTF8, GB18030}'::text[]) AS encoding WHERE name IN ('latin', 'han') ORDER BY 1;
 
 CREATE TABLE damaged AS
-SELECT pages.name AS page, script, garbled(value, map) AS value FROM pages, correct WHERE script <> 'prose';
+SELECT pages.name AS page, script, garbled(value, map) AS value FROM pages, correct
+WHERE position <= 6 AND script <> 'prose' AND form = 'as written';
 
--- Microseconds per row of fix_mojibake on those of the damaged values, in a table of their own.
-CREATE FUNCTION mending(condition text) RETURNS float8
+-- Seconds per row of an expression on those of the damaged values, in a table of their own.
+CREATE FUNCTION mending(expression text, condition text) RETURNS float8
 RETURN bench.in_new_backend(
-	$$SELECT 1e6 * min(bench.elapsed('SELECT count(fix_mojibake(value)) FROM timed')) / (SELECT count(*) FROM timed)
-	  FROM generate_series(1, 5)$$,
+	format($$SELECT min(bench.elapsed(%L)) / (SELECT count(*) FROM timed) FROM generate_series(1, 5)$$,
+	       format('SELECT count(%s) FROM timed', expression)),
 	'CREATE TABLE timed AS SELECT value FROM damaged WHERE ' || condition || '; SELECT count(*) FROM timed');
 
-SELECT bench.heading('fix_mojibake on garbled text, per row');
-SELECT bench.figure(name || ', all scripts', mending(format('page = %L', name)), 'µs', 1) FROM pages ORDER BY name;
-SELECT bench.figure('windows-1252, ' || name, mending(format($$(page, script) = ('windows-1252', %L)$$, name)), 'µs')
-FROM bench.scripts WHERE name IN ('latin', 'cyrillic', 'han', 'thai') ORDER BY name;
+SELECT bench.heading('fix_mojibake on garbled text with the page named, per row', 'one argument');
+SELECT bench.compare(page || ', ' || label, mending(format('fix_mojibake(value, %L)', page), condition),
+                     mending('fix_mojibake(value)', condition))
+FROM (SELECT position, name, 'all scripts', format('page = %L', name) FROM pages WHERE position <= 6
+      UNION ALL
+      SELECT 7, 'WIN1252', name, format($$(page, script) = ('WIN1252', %L)$$, name)
+      FROM bench.scripts WHERE name IN ('latin', 'cyrillic', 'han', 'thai')
+      ORDER BY 1, 3) AS kinds (position, page, label, condition);
+SELECT bench.mean(at_least => 1);
+
+SELECT bench.heading('fix_mojibake on correct text with a page named, per row', 'one argument');
+SELECT bench.compare(page || ', ' || name, bench.per_row(format('fix_mojibake(value, %L)', page), name),
+                     bench.per_row('fix_mojibake(value)', name))
+FROM bench.scripts, unnest('{WIN1252, WIN1251}'::text[]) AS page
+WHERE name IN ('ascii', 'latin', 'cyrillic', 'han') ORDER BY page, name;
 
 CREATE TABLE documents AS
 SELECT jsonb_build_object('id', 1, 'name', value, 'tags', jsonb_build_array(script, 'x')) AS document

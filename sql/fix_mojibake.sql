@@ -16,24 +16,28 @@ $$;
 
 -- Each page, also for one character alone, and several times over
 SELECT pg_temp.show('
-	Ĺ‚ĂłdĹş|MГјller|Copyright В© 2022|Caf√©|7¬∫|Malm├╢|Â®|Â£5|â†’|æ–‡|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|âœ” ok|
-	ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|SimР“С–n|');
+	Ĺ‚ĂłdĹş|MГјller|Caf√©|K√∂ln|7¬∫|Malm├╢|3┬║|Â®|Â£5|â†’|æ–‡å­—|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|ï»¿"id"|
+	–ò–≤–∞–Ω|DUĹ~AN|ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|NuÃ…Â¡a|');
 
--- A part of a value
+-- The other six pages. Where two pages give different letters equally well, the value stays.
 SELECT pg_temp.show('
-	Привет РјРёСЂ|Это вЂ” да|BahÃ§e, Adıyaman|ProszÄ™ czekać|Zoë, ESPAÃ‘A|CafÃ© NESCAFÉ®|CafÃ© Fuß…|
-	CafÃ© IRMÃ DELE|CafÃ© 2 × 3|VOJTĚŠKA NovĂˇk|LÊ Ã©|');
+	BĂźro in KĂśln|ma mÃšre|Ğ~Ğ¾Ğ¼Ğ°|KĆ¶ln|S├©ren|dobrĂĄ kĂĄva|BĂźro|EspaĂąa|SunÄŤana|ErtaÅŸ|');
 
--- A no-break space that became a space, and may then have merged with the next one
+-- A part of a value. That takes more evidence, and the correct words stay.
 SELECT pg_temp.show('
-	Ã  la|Ã la carte|voilÃ le travail|voilÃ |dÃ©jÃ vu|UniversitÃ Bocconi|HoÃ ng|pÃ gina|Ã s vezes|
-	Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ÄŒech Å imon|ðŸ˜ |Café, voilÃ le|');
+	Привет РјРёСЂ|BahÃ§e, Adıyaman|“CafÃ©”|東京CafÃ©|ProszÄ™ czekać|CafÃ© NESCAFÉ®|CafÃ© Fuß…|
+	CafÃ© IRMÃ DELE|CafÃ© 2 × 3|VOJTĚŠKA NovĂˇk|Café or CafÃƒÂ©, РњРѕСЃРєРІР°|');
 
--- Text that was put in capitals after the damage, and emoji in the UTF-8 of Java and Oracle
-SELECT pg_temp.show('CAFÃ©|FRANÃ§OIS|ACCIÃ³N|í~½í¸€|í~½|');
+-- A no-break space that became a space. It stays where it may be the only one between two words.
+SELECT pg_temp.show('
+	voilÃ  le travail|voilÃ |Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ðŸ˜ |
+	voilÃ le travail|pÃ gina|prÃªt Ã s''endormir|dÃ©jÃ Ã©crit|');
+
+-- Emoji in the UTF-8 of Java and Oracle
+SELECT pg_temp.show('í~½í¸€|í~½|');
 
 -- A byte that Windows-1252 leaves undefined is guessed only where it closes a quotation.
-SELECT pg_temp.show('â€œaâ€ b|â€œaâ€� b|â€œaâ€|â€œaâ€?|5â€ nail|CafÃ© Ã�lvaro|');
+SELECT pg_temp.show('â€œaâ€ b|â€œaâ€� b|â€œaâ€|â€œaâ€?|5â€ nail|CafÃ© Ã�lvaro|æ—¥æœ¬ã?®å±±|Ð˜Ð²Ð°Ð|');
 
 -- Windows-1252 read as Latin-1, also beside letters that would make a sequence with it
 SELECT fix_mojibake(value) FROM unnest(ARRAY[
@@ -64,7 +68,10 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	ŘŠ|KŘÍŽ|PŘÍŠTÍ|KŮŽE|VĚŽ|SPÍŠ|MÁŠ|TÉŽ|RÝŽE|█▓█▓█▓█▓█▓█▓|█░█░█░█░ 50% done|█▒█░█▓█░█▒|
 	║▌║█║▌│█│║▌║▌█║|█│█│█║█│ Original|╔╗╔╗╔╗|╚╝╚╝╚╝|╠╣╠╣|┌┐┌┐┌┐|─┤├─┤├─|█░ loading|
 	█▓ news █▓|▄░▀░▄░|═╗ title|─┐ top|─░─░─░─░|× × × × × ×|В В В В|Å Å Å|
-	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|') AS value;
+	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|
+	220В±10%|USВ~cable|no sofá´´|angle ∆° = 5|«HÂLÂ»|YAPAY ZEKÂ®|MAÇÃ©|DĹŽKA|MÍ­NIM|SÍ¡|está»¡|
+	10kВ±5%|ACВ±10%|USВ®|USВ©2020|USВ№5|NIKЕ®|CAFЕ~BAR|MiВ~free|12В·А|24В~DC|Ø½in|4×½in|Å·s|
+	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|') AS value;
 
 -- A word in capitals may end in a letter that makes a sequence with the punctuation after it.
 SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value)
@@ -72,12 +79,42 @@ FROM pg_temp.listed('IRMÃ|PONTA PORÃ|MAÇÃ|ÓRFÃ|CAUÃ|UMEÅ|KESÄ|CAFÉ|MAS
      pg_temp.listed('–SP|– SP|–|–2024|—E ELA|…|…E ELA|•SP|·SP|~SP|’S|´S BAR|”|»|›|®|™|†|²|°') AS mark,
      concat('Rua 3, ', word, mark) AS value;
 
--- It is garbled if either side could be no word, or if the value shows other damage.
-SELECT pg_temp.show('
-	FÃ–CLUBE|KÃ–LN|BJÃ–RN|MÃ–LLER|LINDSTRÃ–M|NORRKÃ–PING|HÃ…KON|SIMÃ•ES|OÃ¹|
-	INTELÂ®|MALMÃ–|MALMÃ–, SKÃ…NE|');
+-- So such a word is mended only if the value shows other damage.
+SELECT pg_temp.show('KÃ–LN|INTELÂ®|MALMÃ–|VÃ¤xjÃ¶, MALMÃ–|');
+
+-- With the page named, nothing is weighed, and what is no sequence stays.
+SELECT replace(format('[%s] %s [%s]', value, page, fix_mojibake(value, page)), U&'\00A0', '~')
+FROM (VALUES ('MALMÃ–, Å’uvre, café', 'WIN1252'), (U&'\00C5\00A0koda', 'latin1'), ('dobrĂĄ kĂĄva', 'LATIN2'),
+             ('dobrĂĄ kĂĄva', 'WIN1250'), ('CafÃƒÂ©', 'cp1252'), ('CafÃ© Ã?lvaro 5Â km', 'WIN1252'),
+             ('п°п╬я│п╨п╡п╟', 'KOI8-R'), ('µ£ê μ£ê', 'cp437'), ('浣犲ソ', 'GBK'), ('a浣犲ソ鍚? 中文', 'GBK'),
+             ('縺薙ｓ縺ｫ縺｡縺ｯ', 'SJIS'), ('Caf챕', 'EUC_KR'), ('慃썦₩', 'UTF-16LE'), ('CafÃ©', 'UTF8'),
+             ('CafÃ©', 'ISO-2022-JP'), ('', 'WIN1252')) AS cases (value, page);
+
+-- A C1 control stands for a byte that the page lacks, and for no other.
+SELECT fix_mojibake(U&'\00C3\0081lvaro', 'WIN1252'), fix_mojibake(U&'\00C3\0089', 'WIN1252') = U&'\00C3\0089';
+
+-- An overlong form, a surrogate and a number beyond Unicode are not valid UTF-8.
+SELECT bool_and(fix_mojibake(value, 'LATIN1') = value)
+FROM unnest('{c0af, e080af, eda0bd, f08080af, f4908080, f880808080}'::text[]) AS hex,
+     convert_from(decode(hex, 'hex'), 'LATIN1') AS value;
+
+-- Through any page, whatever could be read comes back.
+SELECT page, count(*) > 10 AS is_tried, count(*) FILTER (WHERE fix_mojibake(garbled, page) <> value) AS wrong
+FROM unnest('{WIN1252, WIN1257, WIN874, LATIN2, macintosh, cp850, cp866, cp037, GBK, GB18030, BIG5, UHC,
+              UTF-16BE}'::text[]) AS page,
+     generate_series(161, 60000, 13) AS code,
+     concat('ab', chr(CASE WHEN code BETWEEN 55296 AND 57343 THEN code + 70000 ELSE code END), 'é', chr(19968 + code % 999)) AS value,
+     LATERAL (SELECT CASE WHEN is_decodable(utf8, page) THEN decode_text(utf8, page) END
+              FROM convert_to(value, 'UTF8') AS utf8) AS misread (garbled)
+WHERE garbled IS NOT NULL
+GROUP BY page ORDER BY page COLLATE "C";
+
+SELECT fix_mojibake('x', 'nowhere');
+\echo :SQLSTATE
 
 -- Time is linear, also where sequence follows sequence and none is mended.
 SET statement_timeout = '60s';
 SELECT fix_mojibake(repeat(piece, 200000)) = repeat(fix_mojibake(piece), 200000)
 FROM unnest(ARRAY['× ', 'é', 'CafÃ© ', 'РњРѕСЃРєРІР°', 'ë CafÃ© ', '█▓', 'ë IRMÃ” ']) AS piece;
+SELECT fix_mojibake(value, 'GBK') = value
+FROM decode_text(convert_to('你' || repeat('é', 500000), 'UTF8') || '\xb0'::bytea, 'GBK') AS value;

@@ -29,7 +29,35 @@ SELECT finding, row_count = (SELECT count(*) FROM strings WHERE CASE finding
            WHEN 'odd white space' THEN value ~ U&'^ | $|  |[\00A0\2000]'
            WHEN 'not NFC' THEN value IS NOT NFC NORMALIZED
            WHEN 'script: Latin' THEN value ~ '[aeÃ]' END) AS agrees
-FROM text_profile('strings');
+FROM text_profile('strings') WHERE finding NOT LIKE 'read as:%';
+
+-- It names the page through which a column was misread, and naming that page mends the column.
+CREATE TABLE towns AS
+SELECT unnest('{Köln, Malmö, Plzeň, Łódź, İzmir, Liège, Ávila, Sønderborg, Nîmes, Москва, Αθήνα, 東京, Bern}'::text[]) AS town;
+CREATE FUNCTION pages_named(source regclass) RETURNS text STABLE
+RETURN (SELECT string_agg(finding, ', ') FROM text_profile(source) WHERE finding LIKE 'read as:%');
+CREATE TABLE misread (town text, garbled text);
+CREATE FUNCTION profile_and_mend(page text, OUT finding text, OUT is_mended boolean) LANGUAGE plpgsql AS $$
+BEGIN
+	TRUNCATE misread;
+	INSERT INTO misread
+	SELECT town, (SELECT string_agg(CASE WHEN is_decodable(byte, page) THEN decode_text(byte, page)
+	                                     ELSE chr(get_byte(byte, 0)) END, '' ORDER BY n)
+	              FROM generate_series(1, length(utf8)) AS n, substr(utf8, n, 1) AS byte)
+	FROM towns, convert_to(town, 'UTF8') AS utf8;
+	finding := pages_named('misread');
+	is_mended := bool_and(fix_mojibake(garbled, substr(finding, 10)) = town) FROM misread;
+END $$;
+SELECT * FROM unnest('{WIN1252, LATIN1, WIN1251, WIN1250, macintosh, cp437, cp850, LATIN2, LATIN9, WIN1254,
+                       LATIN5, WIN1257}'::text[]) AS page, profile_and_mend(page);
+
+-- A column shows damage that no value of it does. Correct text that has sequences shows none.
+CREATE TABLE doubtful (garbled, two_ways, units, one_word, few) AS
+VALUES (U&'\00C5\00A0koda', 'dobrĂĄ', '220В±10%', 'IRMÃ”', 'IRMÃ”'),
+       ('MALMÃ–', 'kĂĄva', '12 Å²', 'IRMÃ”', 'UMEÅ…'),
+       ('plain', 'plain', '35 Å³', 'IRMÃ”', 'São Paulo'),
+       (NULL, NULL, 'Ø½', NULL, 'Malmö');
+SELECT * FROM text_profile('doubtful') WHERE finding ~ '^(mojibake|read as)';
 
 -- The type json accepts strings that are no text. They are a finding, and the rest is still examined.
 CREATE TABLE events (document) AS
@@ -55,5 +83,6 @@ SELECT * FROM text_profile('numbers');
 SELECT * FROM text_profile(0);
 
 DROP VIEW kept;
-DROP TABLE dirty, strings, events, numbers;
+DROP TABLE dirty, strings, towns, misread, doubtful, events, numbers;
+DROP FUNCTION pages_named, profile_and_mend;
 DROP ROLE regress_profiler;

@@ -1,114 +1,115 @@
 #include <unicode/ucnv.h>
-#include <unicode/utf16.h>
+#include <unicode/utf8.h>
 
 #include "clean/misreading.h"
 
-#define NO_BREAK_SPACE 0xA0
 #define ALL_PAGES ((1U << TL_PAGE_COUNT) - 1)
 
-/* The last byte that leads a letter of Latin-1 or Latin Extended-A. */
-#define LAST_LATIN_LEAD 0xC5
+static const struct
+{
+	const char *name;
+	const char *icu_name;
+} names[TL_PAGE_COUNT] = {
+	[TL_PAGE_1252] = {"WIN1252", "windows-1252"},
+	[TL_PAGE_LATIN_1] = {"LATIN1", "ISO-8859-1"},
+	[TL_PAGE_1251] = {"WIN1251", "windows-1251"},
+	[TL_PAGE_1250] = {"WIN1250", "windows-1250"},
+	[TL_PAGE_MAC_ROMAN] = {"macintosh", "macintosh"},
+	[TL_PAGE_437] = {"cp437", "ibm-437"},
+	[TL_PAGE_850] = {"cp850", "ibm-850"},
+	[TL_PAGE_LATIN_9] = {"LATIN9", "ISO-8859-15"},
+	[TL_PAGE_LATIN_2] = {"LATIN2", "ISO-8859-2"},
+	[TL_PAGE_1254] = {"WIN1254", "windows-1254"},
+	[TL_PAGE_LATIN_5] = {"LATIN5", "ISO-8859-9"},
+	[TL_PAGE_1257] = {"WIN1257", "windows-1257"},
+};
 
-/*
- * Sets of pages in which a character has a place in a sequence. Their high byte is for sequences
- * that may have lost a space, and a space has its place only there.
- */
-#define WITH_LOST_SPACE 8
-#define IS_SMALL_ASCII 0x40
-#define IS_C1_CONTROL 0x80
-
-/* What a character is in each page. */
+/* The pages that have a character at all, and those in which it has each place in a sequence. */
 typedef struct Origin
 {
-	uint8_t pages;
+	uint16_t pages;
 	uint16_t leads_two;
 	uint16_t leads_more;
-	uint16_t continues; /* with IS_SMALL_ASCII and IS_C1_CONTROL */
+	uint16_t continues;
 } Origin;
 
-uint8_t tl_page_bytes[TL_PAGE_COUNT][TL_BMP_CHARS];
-
+static TlPage pages[TL_PAGE_COUNT];
 static Origin origins[TL_BMP_CHARS];
-static TlChar windows_chars[0x20];
+static TlChar windows_1252[TL_BYTE_VALUES];
 
 static void
-add_origin(TlPage page, TlChar c, uint8_t byte)
+add_origin(TlCommonPage number, TlChar c)
 {
+	TlPageSet page = 1U << number;
+	uint8_t byte = tl_page_byte(&pages[number], c);
 	Origin *origin = &origins[c];
-	unsigned bit = 1U << page;
-	unsigned both = bit | bit << WITH_LOST_SPACE;
 
-	tl_page_bytes[page][c] = byte;
-	origin->pages |= bit;
+	if (byte == 0)
+		return;
+	origin->pages |= page;
 	if (U8_IS_TRAIL(byte))
-		origin->continues |= c == ' ' ? bit << WITH_LOST_SPACE : both;
-	if (tl_is_c1_control(c))
-		origin->continues |= IS_C1_CONTROL;
-
-	/* Most words in capitals end in a lead, so a space is suspect only after the likely ones. */
+		origin->continues |= page;
 	if (U8_IS_LEAD(byte))
 		*(U8_COUNT_TRAIL_BYTES_UNSAFE(byte) == 1 ? &origin->leads_two : &origin->leads_more) |=
-			byte <= LAST_LATIN_LEAD || page == TL_PAGE_WESTERN ? both : bit;
+			page;
 }
 
-/* ICU reads a byte that a Windows page leaves undefined as a C1 control, as Windows does. */
 static bool
-load_page(TlPage page, const char *name, TlError *error)
+load_page(TlCommonPage page, TlError *error)
 {
 	UErrorCode status = U_ZERO_ERROR;
-	UConverter *converter = ucnv_open(name, &status);
-	char bytes[0x80];
-	UChar chars[0x80];
+	UConverter *converter = ucnv_open(names[page].icu_name, &status);
+	char bytes[TL_BYTE_VALUES];
+	UChar units[TL_BYTE_VALUES];
+	TlChar chars[TL_BYTE_VALUES];
 
-	for (int i = 0; i < 0x80; i++)
-		bytes[i] = (char) (0x80 + i);
-	ucnv_toUChars(converter, chars, TL_LENGTH(chars), bytes, sizeof(bytes), &status);
+	for (int byte = 0; byte < TL_BYTE_VALUES; byte++)
+		bytes[byte] = (char) byte;
+	ucnv_toUChars(converter, units, TL_LENGTH(units), bytes, sizeof(bytes), &status);
 	ucnv_close(converter);
 	if (U_FAILURE(status))
-		return tl_fail(error, TL_LIBRARY_FAILED, "ICU could not read code page \"%s\": %s", name,
-					   u_errorName(status));
+		return tl_fail(error, TL_LIBRARY_FAILED, "ICU could not read code page \"%s\": %s",
+					   names[page].icu_name, u_errorName(status));
 
-	for (int i = 0; i < 0x80; i++)
-		add_origin(page, chars[i], (uint8_t) bytes[i]);
-	if (tl_page_bytes[page][NO_BREAK_SPACE] == NO_BREAK_SPACE)
-		add_origin(page, ' ', NO_BREAK_SPACE);
-	if (page == TL_PAGE_WESTERN)
-		for (size_t i = 0; i < TL_LENGTH(windows_chars); i++)
-		{
-			windows_chars[i] = chars[i];
-			add_origin(page, (uint8_t) bytes[i], (uint8_t) bytes[i]);
-		}
+	/* ICU's DOS pages exchange some controls of ASCII, as no one else does. */
+	for (int byte = 0; byte < TL_BYTE_VALUES; byte++)
+		chars[byte] = byte < 0x80 ? byte : units[byte] != TL_REPLACEMENT_CHAR ? units[byte] : 0;
+	tl_page_fill(&pages[page], chars);
+	for (int byte = 0; byte < TL_BYTE_VALUES; byte++)
+	{
+		add_origin(page, chars[byte] != 0 ? chars[byte] : byte);
+		add_origin(page, tl_twin_of(chars[byte]));
+	}
+	if (page == TL_PAGE_1252)
+		memcpy(windows_1252, chars, sizeof(chars));
 	return true;
 }
 
 bool
 tl_load_pages(TlError *error)
 {
-	static const char *const names[] = {[TL_PAGE_WESTERN] = "windows-1252",
-										[TL_PAGE_1251] = "windows-1251",
-										[TL_PAGE_1250] = "windows-1250",
-										[TL_PAGE_MAC_ROMAN] = "macintosh",
-										[TL_PAGE_437] = "ibm-437"};
 	static bool is_loaded;
 
 	if (TL_LIKELY(is_loaded))
 		return true;
-	for (TlPage page = 0; page < TL_PAGE_COUNT; page++)
-		if (!load_page(page, names[page], error))
+	for (TlCommonPage page = 0; page < TL_PAGE_COUNT; page++)
+		if (!load_page(page, error))
 			return false;
-
-	for (TlChar c = 0; c < 0x80; c++)
-		origins[c].pages = ALL_PAGES;
-	for (TlChar c = 'a'; c <= 'z'; c++)
-		origins[c].continues = IS_SMALL_ASCII;
-
-	/* Other vendors' tables have these in the place of ICU's. */
-	add_origin(TL_PAGE_437, 0x00B5, 0xE6);       /* the micro sign for mu */
-	add_origin(TL_PAGE_MAC_ROMAN, 0x2126, 0xBD); /* the ohm sign for omega */
-	add_origin(TL_PAGE_MAC_ROMAN, 0x0394, 0xC6); /* delta for the increment sign */
-	add_origin(TL_PAGE_MAC_ROMAN, 0x00A4, 0xDB); /* the currency sign, before the euro */
+	origins[' '].continues = TL_WESTERN_PAGES;
 	is_loaded = true;
 	return true;
+}
+
+TlPage *
+tl_common_page(TlCommonPage page)
+{
+	return &pages[page];
+}
+
+const char *
+tl_common_page_name(TlCommonPage page)
+{
+	return names[page].name;
 }
 
 static inline const Origin *
@@ -121,41 +122,9 @@ TlPlaces
 tl_places_of(TlChar c)
 {
 	const Origin *origin = origin_of(c);
-	unsigned leads = origin->leads_two | origin->leads_more;
+	TlPageSet leads = origin->leads_two | origin->leads_more;
 
-	return (TlPlaces){leads != 0, leads >> WITH_LOST_SPACE != 0, origin->continues != 0};
-}
-
-bool
-tl_join_surrogates(TlPage page, TlText text, TlSequence *sequence)
-{
-	TlText rest = tl_text_between(sequence->end, tl_text_end(text));
-	TlSequence low;
-
-	if (!U16_IS_LEAD(sequence->meant) || rest.length == 0 ||
-		!tl_read_code_point(page, rest, &low) || !U16_IS_TRAIL(low.meant))
-		return false;
-	sequence->meant = U16_GET_SUPPLEMENTARY(sequence->meant, low.meant);
-	sequence->end = low.end;
-	return true;
-}
-
-bool
-tl_read_broken_quote(TlPage page, TlText text, TlSequence *sequence)
-{
-	TlText start = tl_text("â€");
-
-	if (page != TL_PAGE_WESTERN || !tl_text_equal(tl_utf8_clip(text, start.length), start))
-		return false;
-
-	const char *end = text.bytes + start.length;
-	const char *after = end;
-	TlChar next = end < tl_text_end(text) ? tl_utf8_next(&after) : ' ';
-
-	*sequence = (TlSequence){next == TL_REPLACEMENT_CHAR ? after : end, TL_CLOSING_QUOTE, false};
-
-	/* A question mark may be the writer's own, or may stand for the lost byte. */
-	return next == TL_REPLACEMENT_CHAR || (next < 0x80 && next != '?');
+	return (TlPlaces){leads != 0, (leads & TL_WESTERN_PAGES) != 0, origin->continues != 0};
 }
 
 /*
@@ -165,34 +134,27 @@ tl_read_broken_quote(TlPage page, TlText text, TlSequence *sequence)
 TlSuspects
 tl_find_suspects(TlText text)
 {
-	unsigned with_all_chars = ALL_PAGES;
-	unsigned complete = 0;
-	unsigned lacks_one = 0;
-	unsigned lacks_two = 0;
-	unsigned seen = 0;
-	size_t prefix = tl_ascii_prefix(text);
+	TlSuspects suspects = {.with_all_chars = ALL_PAGES};
+	TlPageSet lacks_one = 0;
+	TlPageSet lacks_two = 0;
 
-	for (const char *at = text.bytes + prefix; at < tl_text_end(text); tl_poll_at(at))
+	for (const char *at = text.bytes + tl_ascii_prefix(text); at < tl_text_end(text);
+		 tl_poll_at(at))
 	{
-		const Origin *origin = origin_of(tl_utf8_next(&at));
+		TlChar c = tl_utf8_next(&at);
+		const Origin *origin = origin_of(c);
 
-		complete |= lacks_one & origin->continues;
+		suspects.with_sequence |= lacks_one & origin->continues;
 		lacks_one = (lacks_two & origin->continues) | origin->leads_two;
 		lacks_two = origin->leads_more;
-		with_all_chars &= origin->pages;
-		seen |= origin->continues;
+		suspects.with_all_chars &= origin->pages;
+		suspects.has_c1_control |= tl_is_c1_control(c);
 	}
-	for (size_t i = 0; complete != 0 && i < prefix && !(seen & IS_SMALL_ASCII); i++)
-	{
-		seen |= origin_of(text.bytes[i])->continues;
-		tl_poll_at(text.bytes + i);
-	}
-	return (TlSuspects){(complete | complete >> WITH_LOST_SPACE) & ALL_PAGES, with_all_chars,
-						(seen & IS_C1_CONTROL) != 0, (seen & IS_SMALL_ASCII) != 0};
+	return suspects;
 }
 
 TlChar
 tl_c1_as_windows(TlChar control)
 {
-	return windows_chars[control - 0x80];
+	return windows_1252[control] != 0 ? windows_1252[control] : control;
 }

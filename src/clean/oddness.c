@@ -1,104 +1,143 @@
 /*
- * A small model of written text in any language. Each character costs its rarity, and more where
- * it does not belong: a capital after a small letter, a symbol inside a word, a letter of another
- * script or alphabet than its neighbor. Only differences between two readings of one text are
- * used, so what both would pay is left out.
+ * An *oddity* is something that correct text all but never has, in any language. Each is one rule
+ * here, and all weigh the same. What correct text does have, however seldom, the rules must allow:
+ * "IRMÃ–SP", "A≈πr²" and "220В±10%" have no oddity.
  */
-#include <unicode/uscript.h>
-
 #include "clean/oddness.h"
+#include "clean/traits.h"
 
-#define OTHER_SCRIPT 14
-#define OTHER_ALPHABET 7
-#define SMALL_AFTER_CAPITALS 7
-#define ACCENTED_CAPITAL_AFTER_SMALL 5
-#define UNUSUAL_START 6
-#define MARK_WITHOUT_LETTER 12
-
-/* clang-format off */
-
-/* The cost of a role (column) straight after another (row). */
-static const uint8_t after[TL_ROLE_COUNT][TL_ROLE_COUNT] = {
-	/*                     spa pun dig CAP sma let mar ope clo apo suf joi sym mat box */
-	[TL_ROLE_SPACE]      = {0,  0,  0,  0,  0,  0,  0,  0,  2,  2,  2,  0,  0,  0,  0},
-	[TL_ROLE_PUNCTUATION]= {0,  0,  0,  0,  0,  0,  0,  1,  0,  1,  1,  0,  1,  1,  2},
-	[TL_ROLE_DIGIT]      = {0,  0,  0,  3,  3,  1,  0,  4,  0,  0,  0,  0,  0,  0,  4},
-	[TL_ROLE_CAPITAL]    = {0,  0,  2,  0,  0,  0,  0,  5,  0,  0,  0,  0,  9,  7,  9},
-	[TL_ROLE_SMALL]      = {0,  0,  2,  9,  0,  0,  0,  5,  0,  0,  0,  0,  9,  7,  9},
-	[TL_ROLE_LETTER]     = {0,  0,  1,  0,  0,  0,  0,  2,  0,  0,  0,  0,  3,  3,  9},
-	[TL_ROLE_MARK]       = {0},
-	[TL_ROLE_OPENING]    = {1,  1,  0,  0,  0,  0,  0,  3,  3,  3,  3,  1,  3,  3,  6},
-	[TL_ROLE_CLOSING]    = {0,  0,  2,  2,  2,  0,  0,  4,  2,  2,  1,  0,  5,  5,  6},
-	[TL_ROLE_APOSTROPHE] = {0,  0,  0,  0,  0,  0,  0,  3,  2,  3,  2,  1,  5,  5,  6},
-	[TL_ROLE_SUFFIX]     = {0,  0,  1,  2,  2,  0,  0,  3,  0,  0,  3,  0,  5,  4,  6},
-	[TL_ROLE_JOINER]     = {0,  0,  0,  0,  0,  0,  0,  0,  0,  2,  1,  0,  1,  1,  2},
-	[TL_ROLE_SYMBOL]     = {0,  0,  0,  4,  4,  2,  0,  5,  3,  3,  4,  1,  4,  4,  6},
-	[TL_ROLE_MATH]       = {0,  0,  0,  4,  4,  2,  0,  5,  4,  4,  5,  1,  4,  0,  6},
-	[TL_ROLE_BOX]        = {0,  2,  2,  6,  6,  6,  0,  6,  6,  6,  6,  2,  6,  6,  0},
-};
-
-/* clang-format on */
-
-/* What a role costs on top of that when it has a letter on both sides. */
-static const uint8_t inside_word[TL_ROLE_COUNT] = {
-	[TL_ROLE_OPENING] = 4, [TL_ROLE_CLOSING] = 5, [TL_ROLE_SUFFIX] = 4, [TL_ROLE_JOINER] = 3,
-	[TL_ROLE_SYMBOL] = 3,  [TL_ROLE_MATH] = 3,    [TL_ROLE_BOX] = 3};
-
-static int
-add_letter(TlReading *reading, TlChar c, const TlTraits *letter)
+/* The letters in a row that were read last, and the signs after them. Starts zeroed. */
+typedef struct Reading
 {
-	int cost = 0;
+	size_t letters;
+	size_t capitals;       /* in a row, at their end */
+	TlTraits letter;       /* the last one */
+	TlAlphabets alphabets; /* those that have them all */
+	size_t signs;
+	TlRole sign; /* the last one */
+	bool is_all_math;
+} Reading;
 
-	if (!tl_is_letter(reading->last))
-	{
-		if (tl_is_letter(reading->before_last))
-			cost += inside_word[reading->last];
-		if (letter->is_never_first)
-			cost += UNUSUAL_START;
-		reading->alphabets = letter->alphabets;
-	}
-	else if (letter->script != reading->script && letter->script != 0 && reading->script != 0)
-	{
-		cost += OTHER_SCRIPT;
-		reading->alphabets = letter->alphabets;
-	}
-	else if ((reading->alphabets &= letter->alphabets) == 0)
-	{
-		cost += OTHER_ALPHABET;
-		reading->alphabets = letter->alphabets;
-	}
-	if (letter->role == TL_ROLE_SMALL && reading->last == TL_ROLE_CAPITAL &&
-		reading->before_last == TL_ROLE_CAPITAL)
-		cost += SMALL_AFTER_CAPITALS;
+/* Whether the signs that were read cannot stand before this letter. */
+static bool
+are_signs_odd_before(const Reading *word, TlTraits letter)
+{
+	/* A formula has no accented letters and no words: "x≈±y", but not "√âmile" or "Espa√±a". */
+	if (word->is_all_math)
+		return !letter.is_plain || (word->letters > 0 && !word->letter.is_plain) ||
+			   (word->letters > 1 && word->signs > 1);
 
-	/* "iPhone" and "кВт" are words, but no accented letter stands so. */
-	if (letter->role == TL_ROLE_CAPITAL && reading->last == TL_ROLE_SMALL && c >= 0x80 &&
-		letter->script == USCRIPT_LATIN)
-		cost += ACCENTED_CAPITAL_AFTER_SMALL;
-	reading->script = letter->script;
-	return cost;
+	/* A word may start with any sign but a piece of a drawing: "£m", but not "─░stanbul". */
+	if (word->letters == 0)
+		return word->sign == TL_ROLE_BOX;
+
+	/* Only one joiner stands inside a word: "l’été", but not "Ä°zmir". */
+	return word->signs > 1 || word->sign != TL_ROLE_JOINER;
 }
 
-void
-tl_reading_add(TlReading *reading, TlChar c)
+/* Whether the sign cannot end the word that was read. */
+static bool
+is_sign_odd_after(const Reading *word, TlRole sign)
 {
-	TlTraits traits = tl_traits_of(c);
+	if (word->letters == 0)
+		return false;
 
-	reading->oddness += traits.rarity + after[reading->last][traits.role];
+	/* A formula goes on as one: "SNR≈∞", but not "caf√©". */
+	if (word->signs > 0)
+		return word->is_all_math && sign != TL_ROLE_MATH;
 
-	/* A mark is part of its letter, so what follows it follows that letter. */
-	if (traits.role == TL_ROLE_MARK)
+	/* The word is none that could end here: "Â°", "MILOĹ ". */
+	if (word->letter.is_never_last || (word->letter.is_never_alone && word->letters == 1))
+		return true;
+
+	/* "US£" and "Acme©" are written, but not "pÃ¥" or "Malm├". */
+	return sign == TL_ROLE_BOX || (sign == TL_ROLE_SYMBOL && !word->letter.is_plain);
+}
+
+/* "cafÃ" and "MÃœ" are odd. "iPhone", "CDs" and "kΩ" are not. */
+static bool
+is_case_odd(const Reading *word, TlTraits letter)
+{
+	if (letter.is_plain && word->letter.is_plain)
+		return false;
+	return letter.role == TL_ROLE_CAPITAL ? word->letter.role == TL_ROLE_SMALL
+										  : letter.role == TL_ROLE_SMALL && word->capitals > 1;
+}
+
+/* Both of these return the oddities that the character brings. */
+static inline size_t
+add_letter(Reading *word, TlTraits letter)
+{
+	size_t oddities = 0;
+
+	if (word->signs > 0)
 	{
-		if (!tl_is_letter(reading->last))
-			reading->oddness += MARK_WITHOUT_LETTER;
-		else if (traits.script != 0 && traits.script != reading->script)
-			reading->oddness += OTHER_SCRIPT;
-		return;
+		oddities += are_signs_odd_before(word, letter);
+		*word = (Reading){0};
 	}
-	if (tl_is_letter(traits.role))
-		reading->oddness += add_letter(reading, c, &traits);
-	else if (traits.script != 0 && traits.script != reading->script && tl_is_letter(reading->last))
-		reading->oddness += OTHER_SCRIPT;
-	reading->before_last = reading->last;
-	reading->last = traits.role;
+	oddities += is_case_odd(word, letter);
+
+	/* No one alphabet has the letters of "Ãœber", or of "MГјller". */
+	word->alphabets &= letter.alphabets;
+	if (word->alphabets == 0)
+	{
+		oddities += word->letters > 0;
+		word->alphabets = letter.alphabets;
+	}
+	word->letter = letter;
+	word->letters++;
+	word->capitals = letter.role == TL_ROLE_CAPITAL ? word->capitals + 1 : 0;
+	return oddities;
+}
+
+static inline size_t
+add_sign(Reading *word, TlRole sign)
+{
+	bool is_odd = is_sign_odd_after(word, sign);
+
+	word->is_all_math = sign == TL_ROLE_MATH && (word->is_all_math || word->signs == 0);
+	word->sign = sign;
+	word->signs++;
+	return is_odd;
+}
+
+/* Whether the word cannot follow that character with no space between them. */
+static bool
+is_start_odd(TlChar previous, TlText text)
+{
+	const char *second = text.bytes;
+	TlTraits first = tl_traits_of(tl_utf8_next(&second));
+
+	/* What follows a number is a unit: "3Å²", but not "3Âş" or "3┬║". */
+	if (tl_is_ascii_digit(previous))
+		return first.is_never_alone || first.role == TL_ROLE_BOX;
+
+	/* A letter that is spoken of has a space on both sides, as that of "end.Â Next" has not. */
+	return previous != ' ' && first.is_never_alone && second < tl_text_end(text) && *second == ' ';
+}
+
+size_t
+tl_count_oddities(TlChar previous, TlText text, TlChar next)
+{
+	size_t oddities = is_start_odd(previous, text);
+	Reading word = {0};
+
+	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
+	{
+		TlTraits traits = tl_traits_of(tl_utf8_next(&at));
+
+		/* It is not in daily use, as "¨" and the C1 controls are not. */
+		oddities += traits.is_rare;
+
+		if (tl_is_letter(traits.role))
+			oddities += add_letter(&word, traits);
+		else if (traits.role == TL_ROLE_SEPARATOR)
+			word = (Reading){0};
+		else if (traits.role != TL_ROLE_MARK)
+			oddities += add_sign(&word, traits.role);
+	}
+
+	/* No number follows an accented letter, so "error≈±5" does not mean "errorű5". */
+	return oddities +
+		   (tl_is_ascii_digit(next) && word.signs == 0 && tl_is_accented_latin(word.letter));
 }

@@ -1,19 +1,10 @@
-/* How unlike real text a string of characters is. */
+/* How unlike correct text a word is. */
 #ifndef TL_CLEAN_ODDNESS_H
 #define TL_CLEAN_ODDNESS_H
 
-#include "clean/traits.h"
+#include "base/utf8.h"
 
-/* A text that is being read. Starts zeroed, which is as after a space. */
-typedef struct TlReading
-{
-	int oddness; /* so far, roughly in bits of surprise */
-	TlRole last;
-	TlRole before_last;
-	int script;         /* of the last letter */
-	uint64_t alphabets; /* those that have all the letters of the word so far */
-} TlReading;
-
-void tl_reading_add(TlReading *reading, TlChar c);
+/* The number of the word's oddities. It takes the characters around the word, or spaces. */
+size_t tl_count_oddities(TlChar previous, TlText word, TlChar next);
 
 #endif

@@ -1,32 +1,23 @@
 /*
- * Unicode says what kind of character each is, but not how common. That matters most below U+0800:
- * any two characters of the right kinds decode to something there, and most of it is rare. So the
- * characters of that range which are in daily use are listed here, and the rest count as rare.
+ * Unicode says what kind of character each is, but not whether people use it. That matters most
+ * below U+0800: any two characters of the right kinds are a sequence that means something there,
+ * and most of it is rare. So the signs and the Latin and Cyrillic letters that are in daily use are
+ * listed here, and the rest of them count as rare.
  */
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
-#include "clean/misreading.h"
 #include "clean/traits.h"
 
 #define FIRST_OF_THREE_BYTES 0x800
-#define LAST_LISTED_LETTER 0x1EFF
-
-enum
-{
-	BASIC_LETTER = 5,
-	COMMON = 7,
-	UNCOMMON = 10,
-	IDEOGRAPH = 12,
-	RARE = TL_RARE,
-	NOT_TEXT = 30,
-	READ_AS_LATIN_1 = 6
-};
+#define FIRST_BOX 0x2500
+#define LAST_BOX 0x25A0
+#define FIRST_CJK_SIGN 0x3000
 
 TlTraits tl_traits[TL_BMP_CHARS];
 
-/* The small letters that each language adds to a to z, or to the basic Cyrillic letters. */
-static const char *const alphabets[] = {
+/* The small letters that each language adds to a to z. */
+static const char *const latin_alphabets[] = {
 	"àâæçéèêëîïôœùûüÿ",  /* French */
 	"äöüßé",             /* German */
 	"áéíñóúü",           /* Spanish */
@@ -42,65 +33,54 @@ static const char *const alphabets[] = {
 	"áčđŋšŧžâä",         /* Sami */
 	"áéíóöőúüű",         /* Hungarian */
 	"ăâîșțşţ",           /* Romanian */
-	"âçğıİîöşûüə",       /* Turkish, Azerbaijani */
+	"âçğıîöşûüə",        /* Turkish, Azerbaijani */
 	"äçňöşüýž",          /* Turkmen */
 	"āčēģīķļņōšūž",      /* Latvian, Maori */
 	"ąčęėįšųūž",         /* Lithuanian */
 	"àċèġħìòùż",         /* Maltese */
-	"âêîôûŵŷïë",         /* Welsh */
-	"ĉĝĥĵŝŭ",            /* Esperanto */
 	"àáâãèéêìíòóôõùúýăđĩũơưạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịọỏốồổỗộớờởỡợụủứừửữựỳỵỷỹ", /* Vietnamese */
-	"ёйщъыьэюя",                                                           /* Russian, Bulgarian */
-	"ґєіїйщьюя",                                                           /* Ukrainian */
-	"ёійўыьэюя",                                                           /* Belarusian */
-	"ђјљњћџ",                                                              /* Serbian */
-	"ѓѕјљњќџ",                                                             /* Macedonian */
+};
+
+/* The same for the letters that all Cyrillic alphabets share. */
+static const char cyrillic_letters[] = "абвгдежзиклмнопрстуфхцчш";
+static const char *const cyrillic_alphabets[] = {
+	"ёйщъыьэюя",          /* Russian, Bulgarian */
+	"ґєіїйщьюя",          /* Ukrainian */
+	"ёійўыьэюя",          /* Belarusian */
+	"ђјљњћџ",             /* Serbian */
+	"ѓѕјљњќџ",            /* Macedonian */
 	"ёйщъыьэюяәғқңөұүһі", /* Kazakh, Kyrgyz, Mongolian */
 	"ёйъьэюяўғқҳҷӣӯ",     /* Tajik, Uzbek */
 };
 
-/* These belong to every alphabet of their script. */
-static const char basic_letters[] = "абвгдежзиклмнопрстуфхцчш"
-									"αβγδεζηθικλμνξοπρςστυφχψωάέήίόύώ"
-									"אבגדהוזחטיךכלםמןנסעףפץצקרשת"
-									"ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكلمنهوىيپچژکگیٹڈڑںھہے";
+/* People type these for each other, so either may stand in a word of the other's script. */
+static const char look_alikes[] = "ABCEHIKMOPTXaceiopxy"
+								  "АВСЕНІКМОРТХасеіорху";
 
-static const char never_first[] = "ãąęěůńňĺßðÿъыь";
+/* Letters that stand for units and quantities, beside letters of any script and case. */
+static const char technical_letters[] = "µμ\u2126ΩΔπØ";
 
-/* Of the Latin letters outside ASCII, these are words or units. */
-static const char words_of_one_letter[] = "àáåèéêíóôöøúý";
+/*
+ * These start most garbled signs, as in "Â£5". They are what the first bytes of Latin-1 (C2, C3),
+ * Greek (CE), punctuation (E2) and the byte order mark (EF) are read as.
+ */
+static const char never_alone[] = "ÂÃĂÎâï";
 
-/* The first line that has a character counts. */
+/* Central European pages read C5 as this, so it starts half of their own letters when garbled. */
+static const char never_last[] = "Ĺ";
+
 static const struct
 {
 	const char *chars;
 	TlRole role;
-	uint8_t rarity;
-} exceptions[] = {
-	/* These lead most garbled characters, and in correct text are only in words of capitals. */
-	{"Â", TL_ROLE_CAPITAL, RARE},
-	{"ÃĹÎÏÐ", TL_ROLE_CAPITAL, UNCOMMON},
-	{"Ă", TL_ROLE_CAPITAL, UNCOMMON - 1},
-	{"“„«‘¿¡", TL_ROLE_OPENING, COMMON},
-	{"‚‹", TL_ROLE_OPENING, UNCOMMON},
-	{"”»", TL_ROLE_CLOSING, COMMON},
-	{"›", TL_ROLE_CLOSING, UNCOMMON},
-	{"’", TL_ROLE_APOSTROPHE, COMMON},
-	{"´ʻʼ", TL_ROLE_APOSTROPHE, UNCOMMON},
-	{"…®™°²ºª", TL_ROLE_SUFFIX, COMMON},
-	{"¹³†", TL_ROLE_SUFFIX, UNCOMMON},
-	{"–—\u00A0", TL_ROLE_JOINER, COMMON},
-	{"·•\u00AD", TL_ROLE_JOINER, UNCOMMON},
-	{"€£¥©§×½№", TL_ROLE_SYMBOL, COMMON},
-	{"¢¼¾", TL_ROLE_SYMBOL, UNCOMMON},
-	{"±", TL_ROLE_MATH, COMMON},
-	{"÷√≈∆∞≤≥≠∑∏∫∂", TL_ROLE_MATH, UNCOMMON - 1},
-	{"├┬┼╞╟╡╢╤╥╧╨╪╫╒╓╕╖╘╙╛╜", TL_ROLE_BOX, UNCOMMON},
-	{"ƒˆˇ", TL_ROLE_SYMBOL, IDEOGRAPH + 1},
-	{"µ", TL_ROLE_LETTER, UNCOMMON},
-	{"،؛؟", TL_ROLE_PUNCTUATION, COMMON},
-	{"\u0300\u0301\u0302\u0303\u0306\u0308\u030A\u030C\u0327\u0328", TL_ROLE_MARK, UNCOMMON},
-	{"\uFEFF\uFFFD\uFE0F\u200B\u200C\u200D", TL_ROLE_PUNCTUATION, UNCOMMON},
+} signs[] = {
+	{"’´ʻʼ–—…·•\u00A0", TL_ROLE_JOINER},
+	{"“”‘«»‹›®™†°¹²³ºª", TL_ROLE_SUFFIX},
+	{"±×÷√≈∆∞∑∫", TL_ROLE_MATH},
+	{"„‚¿¡€£¥¢©§№¼½¾", TL_ROLE_SYMBOL},
+	{"،؛؟\uFFFD", TL_ROLE_SEPARATOR},
+	{"\u0300\u0301\u0302\u0303\u0308\u0327\u064B\u064C\u064D\u064E\u064F\u0650\u0651\u0652",
+	 TL_ROLE_MARK},
 };
 
 static bool
@@ -109,71 +89,57 @@ holds(const char *chars, TlChar c)
 	char utf8[TL_UTF8_MAX_BYTES + 1] = {0};
 
 	tl_utf8_put(utf8, c);
-	return strstr(chars, utf8) != NULL;
+	return c != 0 && strstr(chars, utf8) != NULL;
 }
 
 static TlRole
-role_by_category(TlChar c)
+role_by_category(TlChar c, bool has_script)
 {
 	uint32_t category = U_GET_GC_MASK(c);
 
 	if (category & (U_GC_LU_MASK | U_GC_LT_MASK))
 		return TL_ROLE_CAPITAL;
-	if (category & U_GC_L_MASK)
-		return category & U_GC_LL_MASK ? TL_ROLE_SMALL : TL_ROLE_LETTER;
+	if (category & U_GC_LL_MASK)
+		return TL_ROLE_SMALL;
+	if (category & U_GC_L_MASK || (has_script && category & (U_GC_M_MASK | U_GC_ND_MASK)))
+		return TL_ROLE_CASELESS;
 	if (category & U_GC_M_MASK)
 		return TL_ROLE_MARK;
-	if (category & U_GC_ND_MASK)
-		return TL_ROLE_DIGIT;
-	if (u_isUWhiteSpace(c))
-		return TL_ROLE_SPACE;
-	if (c < 0x80 || (c >= 0x3000 && category & U_GC_P_MASK))
-		return TL_ROLE_PUNCTUATION;
-	return c >= 0x2500 && c <= 0x25A0 ? TL_ROLE_BOX : TL_ROLE_SYMBOL;
+	if (category & U_GC_CF_MASK)
+		return TL_ROLE_JOINER;
+	if (c < 0x80 || category & U_GC_Z_MASK || (c >= FIRST_CJK_SIGN && category & U_GC_P_MASK))
+		return TL_ROLE_SEPARATOR;
+	return c >= FIRST_BOX && c <= LAST_BOX ? TL_ROLE_BOX : TL_ROLE_SYMBOL;
 }
 
-static uint8_t
-rarity_by_range(TlChar c, TlRole role, UScriptCode script)
+/* The alphabets that list a letter, as bits from the lowest of the mask up. */
+static TlAlphabets
+listing(const char *const alphabets[], size_t count, TlAlphabets mask, TlChar small)
 {
-	if (c < 0x80)
-		return c == ' ' ? 2 : 0;
-	if (U_GET_GC_MASK(c) & (U_GC_CN_MASK | U_GC_CO_MASK | U_GC_CC_MASK))
-		return NOT_TEXT;
-	if (role == TL_ROLE_BOX)
-		return BASIC_LETTER;
-	if (role == TL_ROLE_SYMBOL)
-		return c < 0x100 || c >= 0x2000 ? IDEOGRAPH : RARE;
-	if (script == USCRIPT_ARMENIAN || (role == TL_ROLE_DIGIT && script != USCRIPT_NKO))
-		return UNCOMMON;
-	if (c < FIRST_OF_THREE_BYTES || uscript_getUsage(script) < USCRIPT_USAGE_RECOMMENDED)
-		return RARE;
-	if (script == USCRIPT_HAN || script == USCRIPT_HANGUL)
-		return c >= 0x4E00 && c < 0xD800 ? IDEOGRAPH : RARE;
-	return uscript_isCased(script) ? IDEOGRAPH : COMMON;
+	TlAlphabets found = 0;
+
+	for (size_t i = 0; i < count; i++)
+		if (holds(alphabets[i], small))
+			found |= 1U << i;
+	return found << __builtin_ctz(mask);
 }
 
-static void
-describe_letter(TlChar c, TlTraits *traits)
+/* 0 for a rare letter. */
+static TlAlphabets
+alphabets_of(TlChar letter, UScriptCode script)
 {
-	TlChar small = u_tolower(c);
-	uint64_t found = 0;
+	TlChar small = u_tolower(letter);
 
-	for (size_t i = 0; i < TL_LENGTH(alphabets); i++)
-		if (holds(alphabets[i], small) || holds(alphabets[i], c))
-			found |= UINT64_C(1) << i;
-	if (found != 0)
-	{
-		traits->alphabets = found;
-		traits->rarity = COMMON;
-	}
-	else if (holds(basic_letters, small))
-		traits->rarity = BASIC_LETTER;
-	traits->is_never_first = holds(never_first, small);
-	traits->is_never_alone = traits->script == USCRIPT_LATIN && !holds(words_of_one_letter, small);
-
-	/* In units and quantities, these join letters of any script. */
-	if (holds("μΩΔ", c))
-		traits->script = USCRIPT_COMMON;
+	if (script == USCRIPT_LATIN)
+		return small < 0x80 ? TL_LATIN_ALPHABETS
+							: listing(latin_alphabets, TL_LENGTH(latin_alphabets),
+									  TL_LATIN_ALPHABETS, small);
+	if (script == USCRIPT_CYRILLIC)
+		return holds(cyrillic_letters, small)
+				   ? TL_CYRILLIC_ALPHABETS
+				   : listing(cyrillic_alphabets, TL_LENGTH(cyrillic_alphabets),
+							 TL_CYRILLIC_ALPHABETS, small);
+	return script == USCRIPT_COMMON && letter < FIRST_OF_THREE_BYTES ? 0 : TL_OTHER_ALPHABETS;
 }
 
 static TlTraits
@@ -181,37 +147,41 @@ describe(TlChar c)
 {
 	UErrorCode status = U_ZERO_ERROR;
 	UScriptCode script = uscript_getScript(c, &status);
-	TlTraits traits = {.alphabets = UINT64_MAX, .role = role_by_category(c)};
+	bool has_script = script != USCRIPT_COMMON && script != USCRIPT_INHERITED;
+	TlTraits traits = {
+		.alphabets = ~0U, .role = role_by_category(c, has_script), .is_plain = c < 0x80};
 
-	traits.rarity = rarity_by_range(c, traits.role, script);
+	for (size_t i = 0; i < TL_LENGTH(signs); i++)
+		if (holds(signs[i].chars, c))
+			return (TlTraits){.alphabets = ~0U, .role = signs[i].role};
+	if (holds(technical_letters, c))
+		return (TlTraits){.alphabets = ~0U, .role = TL_ROLE_CASELESS, .is_plain = true};
 
-	/* Japanese and Korean words mix these. */
-	if (script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA || script == USCRIPT_HANGUL)
-		script = USCRIPT_HAN;
-	traits.script = (uint16_t) (script == USCRIPT_INHERITED ? USCRIPT_COMMON : script);
-	if (c < 0x80 || c >= TL_BMP_CHARS || (c > LAST_LISTED_LETTER && tl_is_letter(traits.role)))
-		return traits;
+	/* A character that is unassigned or private has the script Unknown, which is not in use. */
+	traits.is_rare = has_script ? uscript_getUsage(script) < USCRIPT_USAGE_RECOMMENDED
+								: c >= 0x80 && c < FIRST_OF_THREE_BYTES;
 	if (tl_is_letter(traits.role))
-		describe_letter(c, &traits);
-	for (size_t i = 0; i < TL_LENGTH(exceptions); i++)
-		if (holds(exceptions[i].chars, c))
-		{
-			traits.role = exceptions[i].role;
-			traits.rarity = exceptions[i].rarity;
-			break;
-		}
+	{
+		TlAlphabets alphabets = alphabets_of(c, script);
+
+		traits.is_rare |= alphabets == 0;
+		traits.alphabets = alphabets != 0 ? alphabets : ~0U;
+		traits.is_never_alone = holds(never_alone, c);
+		traits.is_never_last = holds(never_last, c);
+	}
+	if (holds(look_alikes, c))
+	{
+		traits.alphabets |= script == USCRIPT_LATIN ? TL_CYRILLIC_ALPHABETS : TL_LATIN_ALPHABETS;
+		traits.is_plain = true;
+	}
 	return traits;
 }
 
 TlTraits
 tl_look_up_traits(TlChar c)
 {
-	/* A C1 control may stand for a character of Windows-1252. */
-	TlChar meant = tl_is_c1_control(c) ? tl_c1_as_windows(c) : c;
-	TlTraits traits = describe(meant);
+	TlTraits traits = describe(c);
 
-	if (meant != c)
-		traits.rarity += READ_AS_LATIN_1;
 	if (c < TL_BMP_CHARS)
 		tl_traits[c] = traits;
 	return traits;

@@ -1,41 +1,39 @@
-/* What the model of text in oddness.c knows about a character. */
+/* What the rules in oddness.c know about a character. */
 #ifndef TL_CLEAN_TRAITS_H
 #define TL_CLEAN_TRAITS_H
 
 #include "base/utf8.h"
 
-/* Where a character stands among words. */
+/* Where a character may stand among letters. */
 typedef enum TlRole
 {
-	TL_ROLE_SPACE,
-	TL_ROLE_PUNCTUATION, /* that of ASCII, and of other scripts than Latin */
-	TL_ROLE_DIGIT,
+	TL_ROLE_SEPARATOR, /* ends a word: a space, a digit, or punctuation of ASCII or CJK */
 	TL_ROLE_CAPITAL,
 	TL_ROLE_SMALL,
-	TL_ROLE_LETTER, /* with no case */
-	TL_ROLE_MARK,
-	TL_ROLE_OPENING,
-	TL_ROLE_CLOSING,
-	TL_ROLE_APOSTROPHE,
-	TL_ROLE_SUFFIX, /* such as an ellipsis or a trade mark sign */
-	TL_ROLE_JOINER, /* such as a dash or a no-break space */
-	TL_ROLE_SYMBOL,
-	TL_ROLE_MATH,
-	TL_ROLE_BOX,
-	TL_ROLE_COUNT
+	TL_ROLE_CASELESS, /* any other part of a word that has a script */
+	TL_ROLE_MARK,     /* an accent for any script */
+	TL_ROLE_JOINER,   /* anywhere, even between two letters: a dash, an apostrophe */
+	TL_ROLE_SUFFIX, /* before or after a word, but not inside it: a quotation mark, a degree sign */
+	TL_ROLE_MATH,   /* beside a single letter, as in a formula */
+	TL_ROLE_SYMBOL, /* apart from words, or before one: a currency sign */
+	TL_ROLE_BOX     /* apart from words: a piece of a drawing */
 } TlRole;
 
-/* The rarity of a character that no language has in daily use. */
-#define TL_RARE 16
+/* Has a bit for each alphabet. Scripts other than these two share one. */
+typedef uint32_t TlAlphabets;
+
+#define TL_LATIN_ALPHABETS 0x00FFFFFFU
+#define TL_CYRILLIC_ALPHABETS 0x7F000000U
+#define TL_OTHER_ALPHABETS 0x80000000U
 
 typedef struct TlTraits
 {
-	uint64_t alphabets; /* a bit for each that has the letter; never 0 */
-	TlRole role;
-	uint16_t script;         /* a UScriptCode, which is 0 for what all scripts share */
-	uint8_t rarity;          /* roughly in bits */
-	bool is_never_first : 1; /* in a word */
-	bool is_never_alone : 1;
+	TlAlphabets alphabets;   /* those that have it; never 0 */
+	uint8_t role;            /* a TlRole */
+	bool is_rare : 1;        /* no language has it in daily use */
+	bool is_plain : 1;       /* it is ASCII, or stands among ASCII as if it were */
+	bool is_never_alone : 1; /* a letter that is no word by itself */
+	bool is_never_last : 1;  /* a letter that ends no word */
 } TlTraits;
 
 /* A cache, filled as characters are met. */
@@ -49,16 +47,16 @@ tl_traits_of(TlChar c)
 	return c < TL_BMP_CHARS && tl_traits[c].alphabets != 0 ? tl_traits[c] : tl_look_up_traits(c);
 }
 
-static inline TlRole
-tl_role_of(TlChar c)
-{
-	return tl_traits_of(c).role;
-}
-
 static inline bool
 tl_is_letter(TlRole role)
 {
-	return role >= TL_ROLE_CAPITAL && role <= TL_ROLE_LETTER;
+	return role >= TL_ROLE_CAPITAL && role <= TL_ROLE_CASELESS;
+}
+
+static inline bool
+tl_is_accented_latin(TlTraits traits)
+{
+	return tl_is_letter(traits.role) && !traits.is_plain && traits.alphabets & TL_LATIN_ALPHABETS;
 }
 
 #endif

@@ -8,7 +8,6 @@
 #include <unicode/utf16.h>
 
 #include "base/buffer.h"
-#include "pg/encoding/database.h"
 #include "pg/excerpt.h"
 #include "pg/json_strings.h"
 #include "pg/text.h"
@@ -89,18 +88,11 @@ read_escape(const char **cursor)
 	return unit[0] << 8 | unit[1];
 }
 
-/* NULL if it is unreadable. PostgreSQL 15 has no way to ask that without raising an error. */
-static text *
-value_of_literal(TlText literal)
+/* Returns false if it is no text. PostgreSQL 15 cannot be asked that without raising an error. */
+static bool
+unescape(TlText utf8, TlBuffer *out)
 {
-	TlText quoted = {literal.bytes + 1, literal.length - 2};
-	TlBuffer value = {.arena = CurrentMemoryContext};
-
-	if (memchr(quoted.bytes, '\\', quoted.length) == NULL)
-		return cstring_to_text_with_len(quoted.bytes, (int) quoted.length);
-
-	quoted = tl_to_utf8(quoted);
-	for (const char *at = quoted.bytes, *end = tl_text_end(quoted); at < end; tl_poll_at(at))
+	for (const char *at = utf8.bytes, *end = tl_text_end(utf8); at < end; tl_poll_at(at))
 	{
 		TlChar c = *at == '\\' ? read_escape(&at) : tl_utf8_next(&at);
 
@@ -111,26 +103,34 @@ value_of_literal(TlText literal)
 			c = U16_IS_TRAIL(trail) ? U16_GET_SUPPLEMENTARY(c, trail) : c;
 		}
 		if (c == 0 || U_IS_SURROGATE(c))
-			return NULL;
-		tl_buffer_append_char(&value, c);
+			return false;
+		tl_buffer_append_char(out, c);
 	}
-
-	TlText utf8 = tl_buffer_text(&value);
-
-	return tl_database_can_hold(utf8) ? tl_from_utf8(utf8) : NULL;
+	return true;
 }
 
-static void
-report_unreadable(const TlJsonMapper *mapper, TlText literal)
+/* NULL if the mapper says not to read it. */
+static text *
+value_of_literal(const TlJsonMapper *mapper, TlText literal)
 {
-	if (mapper->unreadable == NULL)
+	TlText inside = {literal.bytes + 1, literal.length - 2};
+	TlBuffer value = {.arena = CurrentMemoryContext};
+
+	if (memchr(inside.bytes, '\\', inside.length) == NULL)
+		return cstring_to_text_with_len(inside.bytes, (int) inside.length);
+
+	bool is_text = unescape(tl_to_utf8(inside), &value);
+	TlText utf8 = tl_buffer_text(&value);
+
+	if (mapper->is_readable != NULL &&
+		!mapper->is_readable(mapper->state, literal, is_text ? &utf8 : NULL))
+		return NULL;
+	if (!is_text)
 		ereport(
 			ERROR, errcode(ERRCODE_UNTRANSLATABLE_CHARACTER),
 			errmsg("JSON string %s cannot be converted to text", tl_excerpt(literal, NAMEDATALEN)),
-			errdetail("It has \\u0000, half of a surrogate pair, or a character that the "
-					  "database's encoding lacks."));
-	mapper->unreadable(mapper->state,
-					   cstring_to_text_with_len(literal.bytes, (int) literal.length));
+			errdetail("It has \\u0000, or half of a surrogate pair."));
+	return tl_from_utf8(utf8);
 }
 
 /* Unlike jsonb, json keeps its layout and repeated keys. So only changed literals are rewritten. */
@@ -148,15 +148,14 @@ tl_map_json_strings(Datum *document, const TlJsonMapper *mapper)
 		CHECK_FOR_INTERRUPTS();
 		at = tl_text_end(literal);
 
+		/* A key is never mapped, so it is read only to be checked. */
 		bool is_key = at[strspn(at, " \t\r\n")] == ':';
 
-		if (is_key && mapper->unreadable == NULL)
+		if (is_key && mapper->is_readable == NULL)
 			continue;
 
-		text *string = value_of_literal(literal);
+		text *string = value_of_literal(mapper, literal);
 
-		if (string == NULL)
-			report_unreadable(mapper, literal);
 		if (string == NULL || is_key)
 			continue;
 

@@ -2,17 +2,20 @@
 #ifndef TL_PG_JSON_STRINGS_H
 #define TL_PG_JSON_STRINGS_H
 
+#include "base/utf8.h"
+
 typedef struct TlJsonMapper
 {
 	/* Returns the string itself to keep it, or another, or NULL for JSON's null. */
 	text *(*map)(void *state, text *string);
 
 	/*
-	 * The type json accepts escapes that no text can hold: \u0000, half of a surrogate pair, or a
-	 * character that the database lacks. This gets each key or value that has one, as it is
-	 * written. If it is NULL, such a value is error 22P05.
+	 * The type json accepts escapes that are no text: \u0000, half of a surrogate pair, or a
+	 * character that the database lacks. A value with one is error 22P05, unless this is set. Then
+	 * it gets each key or value that has escapes, as written and in UTF-8, and says whether to read
+	 * it. The UTF-8 is NULL if there is none.
 	 */
-	void (*unreadable)(void *state, text *literal);
+	bool (*is_readable)(void *state, TlText literal, const TlText *utf8);
 	void *state;
 } TlJsonMapper;
 

@@ -178,12 +178,12 @@ map_json_string(void *state, text *string)
 	return map_string(walk->walker, string, walk->collation);
 }
 
-static void
-pass_on_unreadable(void *state, text *literal)
+static bool
+is_readable_json(void *state, TlText literal, const TlText *utf8)
 {
 	const TlTextWalker *walker = ((JsonWalk *) state)->walker;
 
-	walker->unreadable_json(walker->state, literal);
+	return walker->is_readable_json(walker->state, literal, utf8);
 }
 
 static bool
@@ -191,7 +191,7 @@ walk_json(TlTextWalker *walker, const TlShape *shape, Datum *value)
 {
 	JsonWalk walk = {walker, shape->collation};
 	TlJsonMapper mapper = {map_json_string,
-						   walker->unreadable_json != NULL ? pass_on_unreadable : NULL, &walk};
+						   walker->is_readable_json != NULL ? is_readable_json : NULL, &walk};
 
 	return shape->kind == SHAPE_JSON ? tl_map_json_strings(value, &mapper)
 									 : tl_map_jsonb_strings(value, &mapper);

@@ -4,6 +4,8 @@
 
 #include "nodes/pg_list.h"
 
+#include "base/utf8.h"
+
 /* Returns what takes the place of a string, which may be that string, or NULL. */
 typedef text *(*TlStringMapper)(void *state, text *string, Oid collation);
 
@@ -11,7 +13,8 @@ typedef text *(*TlStringMapper)(void *state, text *string, Oid collation);
 typedef struct TlTextWalker
 {
 	TlStringMapper map;
-	void (*unreadable_json)(void *state, text *literal); /* optional; see TlJsonMapper */
+	bool (*is_readable_json)(void *state, TlText literal,
+							 const TlText *utf8); /* see TlJsonMapper */
 	void *state;
 	bool is_shallow;       /* goes only into a row's own columns of text, varchar and char */
 	MemoryContext context; /* for what it learns about types */

@@ -1,6 +1,6 @@
 /*
- * The mending of mojibake. Random characters seldom make sequences, so the first byte may choose a
- * code page as which to read the rest.
+ * The mending of mojibake, with a page named and without. Random characters seldom make sequences,
+ * so the first byte may choose a code page as which to read the rest.
  */
 #include "../unit/mojibake_check.h"
 
@@ -17,12 +17,15 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	TlArena *arena = tl_arena_create(NULL, "fuzzer");
 	TlText text = {(const char *) data + 1, size - 1};
 
-	/* Each three bits say how it is misread once more. */
-	for (unsigned choices = data[0]; choices != 0; choices /= 8)
-		if (choices % 8 < MISREADING_COUNT)
-			text = misread(text, choices % 8, arena);
+	/* Each four bits say how it is misread once more. */
+	for (unsigned choices = data[0]; choices != 0; choices /= 16)
+		if (choices % 16 < MISREADING_COUNT)
+			text = misread(text, choices % 16, arena);
 	if (tl_utf8_is_valid(text))
+	{
 		check_mojibake(text, arena);
+		check_named_page(text, data[0] % 16 % MISREADING_COUNT, arena);
+	}
 	tl_arena_destroy(arena);
 	return 0;
 }

@@ -7,7 +7,7 @@
 #define MOST_WORDS 6
 #define MOST_TIMES 3
 
-/* Each of these shows by itself that it is garbled, in any page. */
+/* Each of these shows by itself that it is garbled, in any usual page. */
 static const char *const words[] = {"Crème",  "München", "coração", "Łódź",     "Dvořák", "Nguyễn",
 									"Москва", "Αθήνα",   "ירושלים", "القاهرة",  "दिल्ली",  "เชียงใหม่",
 									"東京都", "서울시",  "it’s",    "“quoted”", "😀👍"};
@@ -20,7 +20,7 @@ static const char *const traps[] = {"Ã",        "Â",        "â€",  "â€œ
 static TlText
 garble(TlText text, uint64_t *seed, TlArena *arena)
 {
-	unsigned page = random_below(seed, MISREADING_COUNT);
+	unsigned page = random_below(seed, USUAL_MISREADING_COUNT);
 
 	for (unsigned times = 1 + random_below(seed, MOST_TIMES); times > 0; times--)
 		text = misread(text, page, arena);
@@ -63,6 +63,7 @@ check_jumble(uint64_t *seed, TlArena *arena)
 		tl_buffer_append(&jumble, random_below(seed, 3) > 0 ? piece : garble(piece, seed, arena));
 	}
 	check_mojibake(tl_buffer_text(&jumble), arena);
+	check_named_page(tl_buffer_text(&jumble), random_below(seed, MISREADING_COUNT), arena);
 }
 
 int

@@ -6,12 +6,14 @@
 #include "clean/flaws.h"
 #include "clean/mojibake.h"
 #include "pg/clean/cleaners.h"
+#include "pg/clean/named_page.h"
 #include "pg/errors.h"
 #include "pg/text.h"
 #include "pg/translit/transforms.h"
 #include "pg/upgrade/guard.h"
 
 PG_FUNCTION_INFO_V1(tl_fix_mojibake_sql);
+PG_FUNCTION_INFO_V1(tl_fix_mojibake_read_as);
 PG_FUNCTION_INFO_V1(tl_clean_text);
 
 TlText
@@ -40,6 +42,19 @@ tl_fix_mojibake_sql(PG_FUNCTION_ARGS)
 	text *string = PG_GETARG_TEXT_PP(0);
 	TlText utf8 = tl_to_utf8(tl_text_bytes(string));
 	TlText mended = tl_without_mojibake(utf8);
+
+	PG_RETURN_TEXT_P(mended.bytes == utf8.bytes ? string : tl_from_utf8(mended));
+}
+
+Datum
+tl_fix_mojibake_read_as(PG_FUNCTION_ARGS)
+{
+	tl_check_version(TL_FAMILY_CLEANING);
+
+	text *string = PG_GETARG_TEXT_PP(0);
+	TlPage *page = tl_page_argument(fcinfo, 1);
+	TlText utf8 = tl_to_utf8(tl_text_bytes(string));
+	TlText mended = tl_undo_misreading(page, utf8, CurrentMemoryContext);
 
 	PG_RETURN_TEXT_P(mended.bytes == utf8.bytes ? string : tl_from_utf8(mended));
 }

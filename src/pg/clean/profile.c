@@ -4,9 +4,12 @@
 #include "funcapi.h"
 #include "utils/builtins.h"
 
+#include "clean/diagnosis.h"
 #include "clean/flaws.h"
 #include "clean/scripts.h"
 #include "pg/clean/cleaners.h"
+#include "pg/encoding/database.h"
+#include "pg/errors.h"
 #include "pg/table_scan.h"
 #include "pg/text.h"
 #include "pg/text_walker.h"
@@ -15,11 +18,12 @@
 
 PG_FUNCTION_INFO_V1(tl_text_profile);
 
-/* In the order of the result. The findings from FIRST_SCRIPT on are one for each UScriptCode. */
+/* In the order of the result. There is a finding for each TlCommonPage, and each UScriptCode. */
 enum
 {
 	MOJIBAKE,
-	REPLACEMENT,
+	FIRST_PAGE,
+	REPLACEMENT = FIRST_PAGE + TL_PAGE_COUNT,
 	CONTROL,
 	INVISIBLE,
 	WHITE_SPACE,
@@ -59,6 +63,7 @@ typedef struct ColumnProfile
 	int64 row;
 	text *string; /* the one that is being examined */
 	Tally *tallies;
+	TlDiagnosis diagnosis;
 } ColumnProfile;
 
 static int
@@ -97,7 +102,10 @@ examine_string(void *state, text *string, Oid collation pg_attribute_unused())
 	column->string = string;
 	if (flaws & TL_FLAW_MAY_BE_MOJIBAKE && tl_without_mojibake(utf8).bytes != utf8.bytes)
 		note(column, MOJIBAKE);
-	for (int finding = 0; flaws != 0 && finding < FIRST_SCRIPT; finding++)
+	for (TlPageSet pages = tl_diagnose(&column->diagnosis, utf8, flaws, CurrentMemoryContext);
+		 pages != 0; pages &= pages - 1)
+		note(column, FIRST_PAGE + (int) tl_likeliest_page(pages));
+	for (int finding = REPLACEMENT; flaws != 0 && finding < FIRST_SCRIPT; finding++)
 		if (flaws & findings[finding].flaw)
 			note(column, finding);
 	if (flaws & TL_FLAW_MAY_NOT_BE_NFC && !tl_text_equal(tl_in_nfc(utf8), utf8))
@@ -112,13 +120,16 @@ examine_string(void *state, text *string, Oid collation pg_attribute_unused())
 	return string;
 }
 
-static void
-note_unreadable_json(void *state, text *literal)
+static bool
+examine_json_escapes(void *state, TlText literal, const TlText *utf8)
 {
 	ColumnProfile *column = state;
 
-	column->string = literal;
+	if (utf8 != NULL && tl_database_can_hold(*utf8))
+		return true;
+	column->string = cstring_to_text_with_len(literal.bytes, (int) literal.length);
 	note(column, UNREADABLE_JSON);
+	return false;
 }
 
 static void *
@@ -128,7 +139,7 @@ start_column(const FormData_pg_attribute *attribute, void *argument pg_attribute
 
 	*column = (ColumnProfile){.name = attribute->attname,
 							  .walker = {.map = examine_string,
-										 .unreadable_json = note_unreadable_json,
+										 .is_readable_json = examine_json_escapes,
 										 .state = column,
 										 .context = CurrentMemoryContext}};
 	column->shape = tl_shape_of(&column->walker, attribute->atttypid, -1, InvalidOid);
@@ -148,12 +159,23 @@ examine_value(void *state, Datum value)
 	tl_walk_text(&column->walker, column->shape, &value, &is_null);
 }
 
+/* NULL if it is not to be reported. Many pages may explain some rows, but only the best is named.
+ */
 static const char *
-finding_name(int finding)
+finding_name(const ColumnProfile *column, int finding)
 {
-	return finding < FIRST_SCRIPT
-			   ? findings[finding].name
-			   : psprintf("script: %s", uscript_getName((UScriptCode) (finding - FIRST_SCRIPT)));
+	if (column->tallies[finding].rows == 0)
+		return NULL;
+	if (finding >= FIRST_SCRIPT)
+		return psprintf("script: %s", uscript_getName((UScriptCode) (finding - FIRST_SCRIPT)));
+	if (findings[finding].name != NULL)
+		return findings[finding].name;
+
+	TlCommonPage page = (TlCommonPage) (finding - FIRST_PAGE);
+
+	return tl_diagnosed_pages(&column->diagnosis) & 1U << page
+			   ? psprintf("read as: %s", tl_common_page_name(page))
+			   : NULL;
 }
 
 Datum
@@ -162,8 +184,11 @@ tl_text_profile(PG_FUNCTION_ARGS)
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
 	TlTableScan scan = {.start_column = start_column, .visit = examine_value};
 	ListCell *cell;
+	TlError error;
 
 	tl_check_version(TL_FAMILY_CLEANING);
+	if (!tl_load_pages(&error))
+		tl_raise(&error);
 	tl_scan_table(PG_GETARG_OID(0), &scan);
 	InitMaterializedSRF(fcinfo, 0);
 	foreach (cell, scan.columns)
@@ -173,12 +198,12 @@ tl_text_profile(PG_FUNCTION_ARGS)
 		for (int finding = 0; finding < finding_count(); finding++)
 		{
 			const Tally *tally = &column->tallies[finding];
+			const char *name = finding_name(column, finding);
 
-			if (tally->rows == 0)
+			if (name == NULL)
 				continue;
 
-			Datum values[] = {NameGetDatum(&column->name),
-							  CStringGetTextDatum(finding_name(finding)),
+			Datum values[] = {NameGetDatum(&column->name), CStringGetTextDatum(name),
 							  Int64GetDatum(tally->rows), tally->example};
 			bool nulls[lengthof(values)] = {false};
 

@@ -1,0 +1,255 @@
+/*
+ * Correct text has sequences too: the end of "IRMÃ”" would mean "Ô", and "Сі" would mean "ѳ". So a
+ * sequence is undone only on evidence, which is weighed for a word at a time.
+ *
+ * A *word* is sequences and the ASCII letters around them. Its *gain* is how many oddities it loses
+ * by being mended. A *stretch* is words with only ASCII between them, which are likely to share
+ * their history. One word with enough gain convicts its stretch, and then the whole stretch is
+ * mended: "MALMÃ–" could be correct, but not in "VÃ¤xjÃ¶, MALMÃ–". Gains are never added
+ * up, so a long correct text is no more at risk than its words are.
+ */
+#include "clean/attempt.h"
+#include "clean/damaged.h"
+#include "clean/oddness.h"
+#include "clean/traits.h"
+
+/*
+ * The gain that convicts. One oddity is enough if all that the value has outside ASCII is in
+ * sequences. A correct character shows that it was not garbled as a whole, and then it takes two.
+ */
+#define CONVICTS_WHOLE 1
+#define CONVICTS_PART 2
+
+/*
+ * Correct words do have four characters in a row that are sequences, as the Kazakh "ТІРІ" has. Each
+ * new sequence in a longer row counts as an oddity. "–ò–≤–∞–Ω", which is "Иван", has no other.
+ */
+#define LONGEST_ROW_BY_CHANCE 4
+
+typedef struct Word
+{
+	const char *start;
+	const char *end;
+	size_t start_in_output;
+	size_t row_oddities;
+	size_t sequences;
+	size_t mended_bytes;
+	bool has_ascii;
+	bool has_lost_byte;
+	TlChar meant;     /* by its last sequence */
+	TlChar last_char; /* of that sequence */
+} Word;
+
+/* The output holds a stretch as if it were convicted, until it ends. */
+typedef struct Stretch
+{
+	const char *start;
+	size_t start_in_output;
+	size_t mended_bytes;
+	size_t best_gain;
+} Stretch;
+
+typedef struct Mender
+{
+	TlCommonPage page;
+	TlText text;
+	TlBuffer *out;
+	const char *copied; /* the text before this is in the output */
+	bool is_in_quotation;
+	Stretch stretch;
+	TlAttempt result;
+} Mender;
+
+static TlChar
+char_before(const char *at)
+{
+	return tl_utf8_previous(&at);
+}
+
+static void
+copy_up_to(Mender *mender, const char *end)
+{
+	tl_buffer_append(mender->out, tl_text_between(mender->copied, end));
+	mender->copied = end;
+}
+
+/* Takes back what has been written since the text and the output stood at these places. */
+static void
+go_back(Mender *mender, const char *start, size_t start_in_output)
+{
+	mender->copied = start;
+	mender->out->length = start_in_output;
+}
+
+/* Writes what the sequence at the end of the word means. Returns false if there is none. */
+static bool
+add_sequence(Mender *mender, Word *word)
+{
+	TlText rest = tl_text_between(word->end, tl_text_end(mender->text));
+	size_t offset = mender->out->length;
+	const char *end = tl_undo_sequence(tl_common_page(mender->page), rest, mender->out);
+
+	if (end == NULL)
+	{
+		TlDamaged damaged = tl_read_damaged(mender->page, rest, mender->is_in_quotation);
+
+		if (damaged.end == NULL)
+			return false;
+		end = damaged.end;
+		if (damaged.meant == 0)
+		{
+			tl_buffer_append(mender->out, tl_text_between(word->end, end));
+			word->end = end;
+			word->has_lost_byte = true;
+			return true;
+		}
+		tl_buffer_append_char(mender->out, damaged.meant);
+	}
+	word->meant = tl_utf8_peek(mender->out->bytes + offset);
+	word->last_char = char_before(end);
+	word->sequences++;
+	word->mended_bytes += (size_t) (end - word->end);
+	word->end = end;
+	if (word->meant == TL_OPENING_QUOTE || word->meant == TL_CLOSING_QUOTE)
+		mender->is_in_quotation = word->meant == TL_OPENING_QUOTE;
+	return true;
+}
+
+/* Writes the word that has a character outside ASCII at this place, as if it were garbled. */
+static Word
+mend_word(Mender *mender, const char *at)
+{
+	size_t row_length = 0;
+
+	while (at > mender->copied && tl_is_ascii_letter(at[-1]))
+		at--;
+	copy_up_to(mender, at);
+
+	Word word = {.start = at, .end = at, .start_in_output = mender->out->length};
+
+	for (; word.end < tl_text_end(mender->text); tl_poll_at(word.end))
+	{
+		size_t offset = mender->out->length;
+		TlChar last = word.meant;
+
+		if (tl_is_ascii_letter(*word.end))
+		{
+			tl_buffer_append_char(mender->out, *word.end++);
+			word.has_ascii = true;
+			row_length = 0;
+		}
+		else if ((uint8_t) *word.end < 0x80 || !add_sequence(mender, &word))
+			break;
+		else if (word.meant != last)
+		{
+			/* Each character gave one byte. Drawings such as "█▓█▒█░" are long rows by chance. */
+			row_length += mender->out->length - offset;
+			word.row_oddities += row_length > LONGEST_ROW_BY_CHANCE &&
+								 tl_traits_of(word.last_char).role != TL_ROLE_BOX;
+		}
+	}
+	return word;
+}
+
+/* Whether a character that is in no sequence would make one word or drawing with its neighbor. */
+static bool
+binds(TlChar c)
+{
+	TlTraits neighbor = tl_traits_of(c);
+
+	return neighbor.role == TL_ROLE_CAPITAL || neighbor.role == TL_ROLE_SMALL ||
+		   neighbor.role == TL_ROLE_BOX || neighbor.is_rare;
+}
+
+/*
+ * Whether a word that is still odd when mended has its sequence by chance, as "SÍ¡" has. It has not
+ * if it has several, or if it only loses the "Â" before a sign that was odd already.
+ */
+static bool
+is_chance(const Word *word)
+{
+	return word->sequences == 1 && word->meant != word->last_char;
+}
+
+/* Adds the word to its stretch. Returns false if it is to stay as it is. */
+static bool
+weigh_word(Mender *mender, const Word *word)
+{
+	Stretch *stretch = &mender->stretch;
+	TlChar previous = word->start > mender->text.bytes ? char_before(word->start) : ' ';
+	TlChar next = word->end < tl_text_end(mender->text) ? tl_utf8_peek(word->end) : ' ';
+
+	/* Text is not garbled from the middle of a word: the end of "HÂLÂ»" is correct. */
+	if (word->sequences == 0 || binds(previous) || binds(next))
+		return false;
+
+	TlText as_written = tl_text_between(word->start, word->end);
+	TlText mended = {mender->out->bytes + word->start_in_output,
+					 mender->out->length - word->start_in_output};
+	size_t after = tl_count_oddities(previous, mended, next);
+	size_t before = word->row_oddities;
+
+	/* Most words of a garbled value need not be read as written, since that could change nothing.
+	 */
+	if (before < after + (stretch->best_gain < CONVICTS_PART ? CONVICTS_PART : 0))
+		before += tl_count_oddities(previous, as_written, next);
+	mender->result.oddities += after;
+
+	/* What was garbled twice is still garbled now, and the next round will weigh that. */
+	if (after > 0 && tl_find_suspects(mended).with_sequence & 1U << mender->page)
+		after = 0;
+
+	/* Even in a garbled stretch, a sound word is not made odd: "CafÃ© NESCAFÉ®". */
+	if (before == 0 && after > 0)
+		return false;
+	if (before > after && (after == 0 || !is_chance(word)))
+		stretch->best_gain = TL_MAX(stretch->best_gain, before - after);
+	if (after == 0 && word->has_ascii && tl_is_accented_latin(tl_traits_of(word->meant)))
+		mender->result.letter = word->meant;
+	stretch->mended_bytes += word->mended_bytes;
+	return true;
+}
+
+static void
+end_stretch(Mender *mender, const char *end)
+{
+	const Stretch *stretch = &mender->stretch;
+
+	if (stretch->best_gain >= (mender->result.is_whole ? CONVICTS_WHOLE : CONVICTS_PART))
+		mender->result.mended_bytes += stretch->mended_bytes;
+	else
+		go_back(mender, stretch->start, stretch->start_in_output);
+	copy_up_to(mender, end);
+	mender->stretch = (Stretch){.start = end, .start_in_output = mender->out->length};
+}
+
+TlAttempt
+tl_attempt_page(TlCommonPage page, TlText text, TlBuffer *out)
+{
+	Mender mender = {
+		page, text, out, text.bytes, .stretch.start = text.bytes, .result.is_whole = true};
+	const char *end = tl_text_end(text);
+
+	out->length = 0;
+	tl_buffer_reserve(out, text.length);
+	for (const char *at = text.bytes;
+		 (at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes))) < end; tl_poll_at(at))
+	{
+		Word word = mend_word(&mender, at);
+
+		if (weigh_word(&mender, &word))
+			mender.copied = word.end;
+		else
+			go_back(&mender, word.start, word.start_in_output);
+		mender.result.is_whole &= !word.has_lost_byte;
+		at = word.end;
+		if (at < end && (uint8_t) *at >= 0x80)
+		{
+			tl_utf8_next(&at);
+			mender.result.is_whole = false;
+			end_stretch(&mender, at);
+		}
+	}
+	end_stretch(&mender, end);
+	return mender.result;
+}

@@ -1,0 +1,179 @@
+#include <unicode/utf8.h>
+
+#include "clean/page.h"
+
+/* In the table of a page with encode(), where 0 means "not asked yet". No UTF-8 has this byte. */
+#define KNOWN_TO_LACK 0xFF
+
+TlChar
+tl_twin_of(TlChar c)
+{
+	static const TlChar twins[][2] = {
+		{0x00B5, 0x03BC}, /* the micro sign and mu */
+		{0x2126, 0x03A9}, /* the ohm sign and omega */
+		{0x2206, 0x0394}, /* the increment sign and delta */
+	};
+
+	for (size_t i = 0; i < TL_LENGTH(twins); i++)
+		if (c == twins[i][0] || c == twins[i][1])
+			return twins[i][c == twins[i][0]];
+	return c;
+}
+
+void
+tl_page_fill(TlPage *page, const TlChar chars[TL_BYTE_VALUES])
+{
+	page->keeps_ascii = true;
+	for (TlChar byte = 1; byte < 0x80; byte++)
+		page->keeps_ascii &= chars[byte] == byte;
+
+	/*
+	 * Most programs read a byte that the page lacks as Latin-1 does, which nearly always gives a C1
+	 * control. Where characters have several bytes, the bytes above those are not lacking.
+	 */
+	for (TlChar byte = 0x80; byte < TL_BYTE_VALUES; byte++)
+		if (chars[byte] == 0 && (page->encode == NULL || tl_is_c1_control(byte)))
+			page->bytes[byte] = (TlPageBytes) byte;
+
+	for (TlPageBytes byte = 1; byte < TL_BYTE_VALUES; byte++)
+	{
+		TlChar c = chars[byte];
+
+		if (c == 0 || c >= TL_BMP_CHARS)
+			continue;
+		page->bytes[c] = byte;
+		if (page->bytes[tl_twin_of(c)] == 0)
+			page->bytes[tl_twin_of(c)] = byte;
+	}
+}
+
+static TlPageBytes
+ask_for_bytes(TlPage *page, TlChar c)
+{
+	TlPageBytes bytes = page->encode(page->state, c);
+
+	if (c < TL_BMP_CHARS)
+		page->bytes[c] = bytes != 0 ? bytes : KNOWN_TO_LACK;
+	return bytes;
+}
+
+static inline TlPageBytes
+bytes_of(TlPage *page, TlChar c)
+{
+	TlPageBytes bytes = c < TL_BMP_CHARS ? page->bytes[c] : 0;
+
+	return bytes == 0 && page->encode != NULL ? ask_for_bytes(page, c) : bytes;
+}
+
+/* Where UTF-8 stands after some bytes. Starts zeroed. */
+typedef struct Utf8State
+{
+	int lacking;  /* bytes to the end of the character */
+	uint8_t lead; /* the last byte, if it began the character */
+} Utf8State;
+
+/* Returns whether valid UTF-8 can go on with the byte. */
+static inline bool
+accept_byte(Utf8State *state, uint8_t byte)
+{
+	if (state->lacking == 0)
+	{
+		*state = (Utf8State){U8_COUNT_TRAIL_BYTES_UNSAFE(byte), byte};
+		return U8_IS_LEAD(byte) || U8_IS_SINGLE(byte);
+	}
+
+	uint8_t lead = state->lead;
+
+	/* The second byte tells an overlong form, a surrogate, and a number beyond Unicode. */
+	*state = (Utf8State){state->lacking - 1, 0};
+	return U8_IS_TRAIL(byte) &&
+		   (lead < 0xE0 || (lead < 0xF0 ? U8_IS_VALID_LEAD3_AND_T1(lead, byte)
+										: U8_IS_VALID_LEAD4_AND_T1(lead, byte)));
+}
+
+/*
+ * Where characters have several bytes, a sequence can be long, since it must end where both a
+ * character of the page and one of UTF-8 do: in GBK, three characters are "你好". If a long one
+ * fails, each character inside it starts with a trail byte and fails at once, so time stays linear.
+ */
+static TL_ALWAYS_INLINE const char *
+undo_sequence(TlPage *page, TlText text, TlBuffer *out)
+{
+	size_t length = out->length;
+	Utf8State state = {0};
+
+	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
+	{
+		TlPageBytes bytes = bytes_of(page, tl_utf8_next(&at));
+		char *end = tl_buffer_reserve(out, sizeof(bytes));
+		bool is_valid = bytes != 0;
+
+		for (; is_valid && bytes != 0; bytes >>= 8)
+		{
+			is_valid = accept_byte(&state, (uint8_t) bytes);
+			*end++ = (char) bytes;
+		}
+		if (!is_valid)
+			break;
+		out->length = (size_t) (end - out->bytes);
+		if (state.lacking == 0)
+			return at;
+	}
+	out->length = length;
+	return NULL;
+}
+
+const char *
+tl_undo_sequence(TlPage *page, TlText text, TlBuffer *out)
+{
+	return undo_sequence(page, text, out);
+}
+
+/* Skips what plainly stays, so that correct text is read once and never copied. */
+static const char *
+find_candidate(TlPage *page, TlText text, const char *at)
+{
+	if (!page->keeps_ascii)
+		return at;
+	at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+	if (page->encode != NULL)
+		return at;
+
+	uint8_t last = 0;
+
+	for (const char *start = at; at < tl_text_end(text); tl_poll_at(at))
+	{
+		const char *here = at;
+		uint8_t byte = tl_page_byte(page, tl_utf8_next(&at));
+
+		if (U8_IS_TRAIL(byte) & U8_IS_LEAD(last))
+			return start;
+		start = here;
+		last = byte;
+	}
+	return at;
+}
+
+TlText
+tl_undo_misreading(TlPage *page, TlText text, TlArena *arena)
+{
+	TlBuffer out = {.arena = arena};
+	const char *end = tl_text_end(text);
+	const char *copied = text.bytes;
+
+	for (const char *at = text.bytes; (at = find_candidate(page, text, at)) < end; tl_poll_at(at))
+	{
+		tl_buffer_reserve(&out, (size_t) (end - copied));
+		tl_buffer_append(&out, tl_text_between(copied, at));
+		for (const char *next;
+			 (next = undo_sequence(page, tl_text_between(at, end), &out)) != NULL;)
+			tl_poll_at(at = next);
+		copied = at;
+		if (at < end)
+			tl_utf8_next(&at);
+	}
+	if (copied == text.bytes)
+		return text;
+	tl_buffer_append(&out, tl_text_between(copied, end));
+	return tl_text_equal(tl_buffer_text(&out), text) ? text : tl_buffer_text(&out);
+}
