@@ -62,6 +62,8 @@ CREATE PROCEDURE add_table(name text) LANGUAGE plpgsql AS $$
 DECLARE
 	method text := sometimes(0.5, one_of('RANGE', 'HASH'));
 	has_latin boolean := random() < 0.7;
+	-- A row that is put back is inserted, so only a table with no partitions may have a tax that drifts.
+	tax text := CASE method WHEN '' THEN or_worse('id * 0.19', 'vat(id)', 'vat(length(name))') ELSE 'id * 0.19' END;
 	leaves text[] := ARRAY[name];
 	leaf text;
 BEGIN
@@ -70,8 +72,7 @@ BEGIN
 	               sometimes(0.5, 'REFERENCES app.countries DEFERRABLE INITIALLY DEFERRED'),
 	               CASE WHEN has_latin THEN format(', latin text GENERATED ALWAYS AS (%s) STORED', spelling()) END,
 	               sometimes(0.3, ', plain text GENERATED ALWAYS AS (base_chars(name)) STORED'),
-	               sometimes(0.4, format(', tax numeric GENERATED ALWAYS AS (%s) STORED',
-	                                     or_worse('id * 0.19', 'vat(id)', 'vat(length(name))'))),
+	               sometimes(0.4, format(', tax numeric GENERATED ALWAYS AS (%s) STORED', tax)),
 	               sometimes(0.3, format(', CHECK (%s !~ %L)', spelling(), or_worse('^$', 'q'))),
 	               'PARTITION BY ' || nullif(method, '') || ' (' || spelling() || ')');
 	IF method <> '' THEN

@@ -193,7 +193,7 @@ tl_recheck_partitions(Relation root, const List *stale)
 			errmsg("rows of table \"%s\" now belong in other partitions",
 				   RelationGetRelationName(root)),
 			errhint("Take them out, refresh, and put them back. That fires the table's DELETE and "
-					"INSERT triggers.\n%s",
+					"INSERT triggers, and computes the rows' generated columns again.\n%s",
 					statements),
 			errtable(root));
 }
