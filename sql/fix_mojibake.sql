@@ -17,7 +17,7 @@ $$;
 -- Each page, also for one character alone, and several times over
 SELECT pg_temp.show('
 	Ĺ‚ĂłdĹş|MГјller|Caf√©|K√∂ln|7¬∫|Malm├╢|3┬║|Â®|Â£5|â†’|æ–‡å­—|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|ï»¿"id"|
-	–ò–≤–∞–Ω|DUĹ~AN|ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|NuÃ…Â¡a|');
+	–ò–≤–∞–Ω|DUĹ~AN|VÃµru|√§r|HHæ™‚|ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|NuÃ…Â¡a|');
 
 -- The other six pages. Where two pages give different letters equally well, the value stays.
 SELECT pg_temp.show('
@@ -39,10 +39,12 @@ SELECT pg_temp.show('í~½í¸€|í~½|');
 -- A byte that Windows-1252 leaves undefined is guessed only where it closes a quotation.
 SELECT pg_temp.show('â€œaâ€ b|â€œaâ€� b|â€œaâ€|â€œaâ€?|5â€ nail|CafÃ© Ã�lvaro|æ—¥æœ¬ã?®å±±|Ð˜Ð²Ð°Ð|');
 
--- Windows-1252 read as Latin-1, also beside letters that would make a sequence with it
+-- Windows-1252 read as Latin-1, also beside letters that would make a sequence with it. It stays
+-- where that would explain all of the value.
 SELECT fix_mojibake(value) FROM unnest(ARRAY[
-	U&'\0093IRM\00C3\0094', U&'CAF\00C9\0085', U&'\0084Fu\00DF\0093', U&'5 \0080', U&'it\00C2\0092s',
+	U&'\0093IRM\00C3\0094', U&'\0084Fu\00DF\0093', U&'5 \0080', U&'it\00C2\0092s',
 	U&'It\00E2\0080\0099s']) AS value;
+SELECT fix_mojibake(value) = value FROM unnest(ARRAY[U&'CAF\00C9\0085', U&'Ku\00C9\0097in']) AS value;
 
 -- Correct text that looks garbled to a simpler method. None of it may change.
 SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FROM pg_temp.listed('
@@ -71,7 +73,7 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|
 	220В±10%|USВ~cable|no sofá´´|angle ∆° = 5|«HÂLÂ»|YAPAY ZEKÂ®|MAÇÃ©|DĹŽKA|MÍ­NIM|SÍ¡|está»¡|
 	10kВ±5%|ACВ±10%|USВ®|USВ©2020|USВ№5|NIKЕ®|CAFЕ~BAR|MiВ~free|12В·А|24В~DC|Ø½in|4×½in|Å·s|
-	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|') AS value;
+	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|[Á À Â É È Ê Í Ì Î Ó Ò Ô]|3√π|') AS value;
 
 -- A word in capitals may end in a letter that makes a sequence with the punctuation after it.
 SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value)

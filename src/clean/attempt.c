@@ -31,6 +31,7 @@ typedef struct Word
 	const char *start;
 	const char *end;
 	size_t start_in_output;
+	size_t row_length; /* the characters of the sequences in a row at its end */
 	size_t row_oddities;
 	size_t sequences;
 	size_t mended_bytes;
@@ -81,30 +82,10 @@ go_back(Mender *mender, const char *start, size_t start_in_output)
 	mender->out->length = start_in_output;
 }
 
-/* Writes what the sequence at the end of the word means. Returns false if there is none. */
-static bool
-add_sequence(Mender *mender, Word *word)
+/* Adds a sequence whose meaning has been written to the output, from this offset on. */
+static void
+add_meant(Mender *mender, Word *word, const char *end, size_t offset)
 {
-	TlText rest = tl_text_between(word->end, tl_text_end(mender->text));
-	size_t offset = mender->out->length;
-	const char *end = tl_undo_sequence(tl_common_page(mender->page), rest, mender->out);
-
-	if (end == NULL)
-	{
-		TlDamaged damaged = tl_read_damaged(mender->page, rest, mender->is_in_quotation);
-
-		if (damaged.end == NULL)
-			return false;
-		end = damaged.end;
-		if (damaged.meant == 0)
-		{
-			tl_buffer_append(mender->out, tl_text_between(word->end, end));
-			word->end = end;
-			word->has_lost_byte = true;
-			return true;
-		}
-		tl_buffer_append_char(mender->out, damaged.meant);
-	}
 	word->meant = tl_utf8_peek(mender->out->bytes + offset);
 	word->last_char = char_before(end);
 	word->sequences++;
@@ -112,6 +93,60 @@ add_sequence(Mender *mender, Word *word)
 	word->end = end;
 	if (word->meant == TL_OPENING_QUOTE || word->meant == TL_CLOSING_QUOTE)
 		mender->is_in_quotation = word->meant == TL_OPENING_QUOTE;
+}
+
+/* These three write what follows the word and make it part of it, or else return false. */
+static bool
+take_ascii_letter(Mender *mender, Word *word)
+{
+	if (!tl_is_ascii_letter(*word->end))
+		return false;
+	tl_buffer_append_char(mender->out, *word->end++);
+	word->has_ascii = true;
+	word->row_length = 0;
+	return true;
+}
+
+static bool
+take_sequence(Mender *mender, Word *word)
+{
+	TlText rest = tl_text_between(word->end, tl_text_end(mender->text));
+	size_t offset = mender->out->length;
+	const char *end = tl_undo_sequence(tl_common_page(mender->page), rest, mender->out);
+	TlChar last = word->meant;
+
+	if (end == NULL)
+		return false;
+	add_meant(mender, word, end, offset);
+
+	/* Each character gave one byte. Repeats prove nothing, nor do drawings such as "█▓█▒█░". */
+	if (word->meant != last)
+	{
+		word->row_length += mender->out->length - offset;
+		word->row_oddities += word->row_length > LONGEST_ROW_BY_CHANCE &&
+							  tl_traits_of(word->last_char).role != TL_ROLE_BOX;
+	}
+	return true;
+}
+
+static bool
+take_damaged_sequence(Mender *mender, Word *word)
+{
+	TlText rest = tl_text_between(word->end, tl_text_end(mender->text));
+	TlDamaged damaged = tl_read_damaged(mender->page, rest, mender->is_in_quotation);
+	size_t offset = mender->out->length;
+
+	if (damaged.end == NULL)
+		return false;
+	if (damaged.meant != 0)
+	{
+		tl_buffer_append_char(mender->out, damaged.meant);
+		add_meant(mender, word, damaged.end, offset);
+		return true;
+	}
+	tl_buffer_append(mender->out, tl_text_between(word->end, damaged.end));
+	word->end = damaged.end;
+	word->has_lost_byte = true;
 	return true;
 }
 
@@ -119,35 +154,17 @@ add_sequence(Mender *mender, Word *word)
 static Word
 mend_word(Mender *mender, const char *at)
 {
-	size_t row_length = 0;
-
 	while (at > mender->copied && tl_is_ascii_letter(at[-1]))
 		at--;
 	copy_up_to(mender, at);
 
 	Word word = {.start = at, .end = at, .start_in_output = mender->out->length};
 
-	for (; word.end < tl_text_end(mender->text); tl_poll_at(word.end))
-	{
-		size_t offset = mender->out->length;
-		TlChar last = word.meant;
-
-		if (tl_is_ascii_letter(*word.end))
-		{
-			tl_buffer_append_char(mender->out, *word.end++);
-			word.has_ascii = true;
-			row_length = 0;
-		}
-		else if ((uint8_t) *word.end < 0x80 || !add_sequence(mender, &word))
-			break;
-		else if (word.meant != last)
-		{
-			/* Each character gave one byte. Drawings such as "█▓█▒█░" are long rows by chance. */
-			row_length += mender->out->length - offset;
-			word.row_oddities += row_length > LONGEST_ROW_BY_CHANCE &&
-								 tl_traits_of(word.last_char).role != TL_ROLE_BOX;
-		}
-	}
+	while (word.end < tl_text_end(mender->text) &&
+		   ((uint8_t) *word.end < 0x80
+				? take_ascii_letter(mender, &word)
+				: take_sequence(mender, &word) || take_damaged_sequence(mender, &word)))
+		tl_poll_at(word.end);
 	return word;
 }
 
@@ -163,12 +180,13 @@ binds(TlChar c)
 
 /*
  * Whether a word that is still odd when mended has its sequence by chance, as "SÍ¡" has. It has not
- * if it has several, or if it only loses the "Â" before a sign that was odd already.
+ * if it has several or a long one, or if it only loses the "Â" before a sign that was odd already.
  */
 static bool
 is_chance(const Word *word)
 {
-	return word->sequences == 1 && word->meant != word->last_char;
+	return word->sequences == 1 && word->meant < TL_FIRST_OF_THREE_BYTES &&
+		   word->meant != word->last_char;
 }
 
 /* Adds the word to its stretch. Returns false if it is to stay as it is. */

@@ -52,9 +52,10 @@ is_at_home(TlCommonPage page, TlChar letter)
 
 /*
  * Whether a reading that is as good as the best one, through a less likely page, casts doubt on it.
- * It never does on a Western page. It does on another usual page only if it has a Latin letter that
- * is as much at home in its page: "ÄŤ" is the Czech "č" of Windows-1250, though ISO-8859-2 makes it
- * a Latvian "ī".
+ * It never does on a Western page, and always does on one that is not usual. On the others it does
+ * if it has another letter that is as much at home in its page. So "ÄŤ" is the Czech "č" of
+ * Windows-1250, though ISO-8859-2 makes it a Latvian "ī". The scripts of three bytes do not count:
+ * nearly any bytes make a letter there, so there would be doubt too often.
  */
 static bool
 casts_doubt(TlCommonPage page, TlText reading, const TlVerdict *best)
@@ -72,9 +73,11 @@ casts_doubt(TlCommonPage page, TlText reading, const TlVerdict *best)
 	{
 		TlChar c = tl_utf8_next(&at);
 		TlChar best_c = tl_utf8_next(&in_best);
+		TlTraits traits = tl_traits_of(c);
+		bool counts =
+			c < TL_FIRST_OF_THREE_BYTES ? tl_is_letter(traits.role) : tl_is_accented_latin(traits);
 
-		if (c != best_c && tl_is_accented_latin(tl_traits_of(c)) &&
-			is_at_home(page, c) >= is_at_home(best_page, best_c))
+		if (c != best_c && counts && is_at_home(page, c) >= is_at_home(best_page, best_c))
 			return true;
 	}
 	return false;
@@ -157,6 +160,10 @@ mend_once(TlText text, TlBuffer *out)
 		*out = verdict.mended;
 		if (verdict.attempt.mended_bytes > 0)
 			return !verdict.is_ambiguous;
+
+		/* Its controls may be bytes of sequences, which naming the page could still mend. */
+		if (verdict.attempt.is_whole)
+			return false;
 	}
 	return suspects.has_c1_control && replace_c1_controls(text, out);
 }

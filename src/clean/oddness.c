@@ -14,7 +14,7 @@ typedef struct Reading
 	TlTraits letter;       /* the last one */
 	TlAlphabets alphabets; /* those that have them all */
 	size_t signs;
-	TlRole sign; /* the last one */
+	TlTraits sign; /* the last one */
 	bool is_all_math;
 } Reading;
 
@@ -29,22 +29,22 @@ are_signs_odd_before(const Reading *word, TlTraits letter)
 
 	/* A word may start with any sign but a piece of a drawing: "£m", but not "─░stanbul". */
 	if (word->letters == 0)
-		return word->sign == TL_ROLE_BOX;
+		return word->sign.role == TL_ROLE_BOX;
 
 	/* Only one joiner stands inside a word: "l’été", but not "Ä°zmir". */
-	return word->signs > 1 || word->sign != TL_ROLE_JOINER;
+	return word->signs > 1 || word->sign.role != TL_ROLE_JOINER;
 }
 
-/* Whether the sign cannot end the word that was read. */
+/* Whether the sign cannot follow what was read. */
 static bool
 is_sign_odd_after(const Reading *word, TlRole sign)
 {
+	/* A formula goes on as one: "SNR≈∞", but not "caf√©" or "√©". An amount may start so: "≈£5". */
+	if (word->signs > 0)
+		return word->is_all_math && sign != TL_ROLE_MATH &&
+			   (word->letters > 0 || word->sign.is_never_alone);
 	if (word->letters == 0)
 		return false;
-
-	/* A formula goes on as one: "SNR≈∞", but not "caf√©". */
-	if (word->signs > 0)
-		return word->is_all_math && sign != TL_ROLE_MATH;
 
 	/* The word is none that could end here: "Â°", "MILOĹ ". */
 	if (word->letter.is_never_last || (word->letter.is_never_alone && word->letters == 1))
@@ -91,11 +91,11 @@ add_letter(Reading *word, TlTraits letter)
 }
 
 static inline size_t
-add_sign(Reading *word, TlRole sign)
+add_sign(Reading *word, TlTraits sign)
 {
-	bool is_odd = is_sign_odd_after(word, sign);
+	bool is_odd = is_sign_odd_after(word, sign.role);
 
-	word->is_all_math = sign == TL_ROLE_MATH && (word->is_all_math || word->signs == 0);
+	word->is_all_math = sign.role == TL_ROLE_MATH && (word->is_all_math || word->signs == 0);
 	word->sign = sign;
 	word->signs++;
 	return is_odd;
@@ -110,7 +110,7 @@ is_start_odd(TlChar previous, TlText text)
 
 	/* What follows a number is a unit: "3Å²", but not "3Âş" or "3┬║". */
 	if (tl_is_ascii_digit(previous))
-		return first.is_never_alone || first.role == TL_ROLE_BOX;
+		return tl_is_letter(first.role) ? first.is_never_alone : first.role == TL_ROLE_BOX;
 
 	/* A letter that is spoken of has a space on both sides, as that of "end.Â Next" has not. */
 	return previous != ' ' && first.is_never_alone && second < tl_text_end(text) && *second == ' ';
@@ -134,7 +134,7 @@ tl_count_oddities(TlChar previous, TlText text, TlChar next)
 		else if (traits.role == TL_ROLE_SEPARATOR)
 			word = (Reading){0};
 		else if (traits.role != TL_ROLE_MARK)
-			oddities += add_sign(&word, traits.role);
+			oddities += add_sign(&word, traits);
 	}
 
 	/* No number follows an accented letter, so "error≈±5" does not mean "errorű5". */

@@ -1,18 +1,22 @@
 /*
  * Unicode says what kind of character each is, but not whether people use it. That matters most
  * below U+0800: any two characters of the right kinds are a sequence that means something there,
- * and most of it is rare. So the signs and the Latin and Cyrillic letters that are in daily use are
- * listed here, and the rest of them count as rare.
+ * and most of it is rare. So the signs, the marks and the Latin and Cyrillic letters that are in
+ * daily use are listed here, and the rest of them count as rare.
  */
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
 #include "clean/traits.h"
 
-#define FIRST_OF_THREE_BYTES 0x800
 #define FIRST_BOX 0x2500
 #define LAST_BOX 0x25A0
 #define FIRST_CJK_SIGN 0x3000
+
+#define ALL_ALPHABETS UINT32_MAX
+
+/* The last of the Latin alphabets is a to z and the technical letters. */
+#define FORMULAS 0x00800000U
 
 TlTraits tl_traits[TL_BMP_CHARS];
 
@@ -57,14 +61,15 @@ static const char *const cyrillic_alphabets[] = {
 static const char look_alikes[] = "ABCEHIKMOPTXaceiopxy"
 								  "АВСЕНІКМОРТХасеіорху";
 
-/* Letters that stand for units and quantities, beside letters of any script and case. */
+/* Letters that stand for units and quantities, beside plain letters of either case. */
 static const char technical_letters[] = "µμ\u2126ΩΔπØ";
 
 /*
  * These start most garbled signs, as in "Â£5". They are what the first bytes of Latin-1 (C2, C3),
- * Greek (CE), punctuation (E2) and the byte order mark (EF) are read as.
+ * Greek (CE), punctuation (E2) and the byte order mark (EF) are read as. None of them
+ * is a word or a formula by itself.
  */
-static const char never_alone[] = "ÂÃĂÎâï";
+static const char never_alone[] = "ÂÃĂ√Îâï";
 
 /* Central European pages read C5 as this, so it starts half of their own letters when garbled. */
 static const char never_last[] = "Ĺ";
@@ -74,11 +79,11 @@ static const struct
 	const char *chars;
 	TlRole role;
 } signs[] = {
-	{"’´ʻʼ–—…·•\u00A0", TL_ROLE_JOINER},
+	{"’´ʻʼ–—…·•\u00A0־׳״", TL_ROLE_JOINER},
 	{"“”‘«»‹›®™†°¹²³ºª", TL_ROLE_SUFFIX},
 	{"±×÷√≈∆∞∑∫", TL_ROLE_MATH},
 	{"„‚¿¡€£¥¢©§№¼½¾", TL_ROLE_SYMBOL},
-	{"،؛؟\uFFFD", TL_ROLE_SEPARATOR},
+	{"،؛؟۔։\uFFFD", TL_ROLE_SEPARATOR},
 	{"\u0300\u0301\u0302\u0303\u0308\u0327\u064B\u064C\u064D\u064E\u064F\u0650\u0651\u0652",
 	 TL_ROLE_MARK},
 };
@@ -92,8 +97,14 @@ holds(const char *chars, TlChar c)
 	return c != 0 && strstr(chars, utf8) != NULL;
 }
 
+static bool
+is_script(UScriptCode script)
+{
+	return script != USCRIPT_COMMON && script != USCRIPT_INHERITED;
+}
+
 static TlRole
-role_by_category(TlChar c, bool has_script)
+role_by_category(TlChar c, UScriptCode script)
 {
 	uint32_t category = U_GET_GC_MASK(c);
 
@@ -101,7 +112,7 @@ role_by_category(TlChar c, bool has_script)
 		return TL_ROLE_CAPITAL;
 	if (category & U_GC_LL_MASK)
 		return TL_ROLE_SMALL;
-	if (category & U_GC_L_MASK || (has_script && category & (U_GC_M_MASK | U_GC_ND_MASK)))
+	if (category & U_GC_L_MASK || (is_script(script) && category & (U_GC_M_MASK | U_GC_ND_MASK)))
 		return TL_ROLE_CASELESS;
 	if (category & U_GC_M_MASK)
 		return TL_ROLE_MARK;
@@ -139,7 +150,16 @@ alphabets_of(TlChar letter, UScriptCode script)
 				   ? TL_CYRILLIC_ALPHABETS
 				   : listing(cyrillic_alphabets, TL_LENGTH(cyrillic_alphabets),
 							 TL_CYRILLIC_ALPHABETS, small);
-	return script == USCRIPT_COMMON && letter < FIRST_OF_THREE_BYTES ? 0 : TL_OTHER_ALPHABETS;
+	return script == USCRIPT_COMMON && letter < TL_FIRST_OF_THREE_BYTES ? 0 : TL_OTHER_ALPHABETS;
+}
+
+static bool
+is_rare(TlChar c, UScriptCode script)
+{
+	/* A character that is unassigned or private has the script Unknown, which no one writes. */
+	if (is_script(script) && uscript_getUsage(script) < USCRIPT_USAGE_RECOMMENDED)
+		return true;
+	return c >= 0x80 && c < TL_FIRST_OF_THREE_BYTES && !(is_script(script) && u_isalnum(c));
 }
 
 static TlTraits
@@ -147,32 +167,32 @@ describe(TlChar c)
 {
 	UErrorCode status = U_ZERO_ERROR;
 	UScriptCode script = uscript_getScript(c, &status);
-	bool has_script = script != USCRIPT_COMMON && script != USCRIPT_INHERITED;
-	TlTraits traits = {
-		.alphabets = ~0U, .role = role_by_category(c, has_script), .is_plain = c < 0x80};
+	TlTraits traits = {.alphabets = ALL_ALPHABETS,
+					   .role = role_by_category(c, script),
+					   .is_plain = c < 0x80 || holds(look_alikes, c),
+					   .is_never_alone = holds(never_alone, c),
+					   .is_never_last = holds(never_last, c)};
 
 	for (size_t i = 0; i < TL_LENGTH(signs); i++)
 		if (holds(signs[i].chars, c))
-			return (TlTraits){.alphabets = ~0U, .role = signs[i].role};
+		{
+			traits.role = signs[i].role;
+			return traits;
+		}
 	if (holds(technical_letters, c))
-		return (TlTraits){.alphabets = ~0U, .role = TL_ROLE_CASELESS, .is_plain = true};
+		return (TlTraits){alphabets_of(c, script) | FORMULAS, TL_ROLE_CASELESS, .is_plain = true};
 
-	/* A character that is unassigned or private has the script Unknown, which is not in use. */
-	traits.is_rare = has_script ? uscript_getUsage(script) < USCRIPT_USAGE_RECOMMENDED
-								: c >= 0x80 && c < FIRST_OF_THREE_BYTES;
+	traits.is_rare = is_rare(c, script);
 	if (tl_is_letter(traits.role))
 	{
 		TlAlphabets alphabets = alphabets_of(c, script);
 
-		traits.is_rare |= alphabets == 0;
-		traits.alphabets = alphabets != 0 ? alphabets : ~0U;
-		traits.is_never_alone = holds(never_alone, c);
-		traits.is_never_last = holds(never_last, c);
-	}
-	if (holds(look_alikes, c))
-	{
-		traits.alphabets |= script == USCRIPT_LATIN ? TL_CYRILLIC_ALPHABETS : TL_LATIN_ALPHABETS;
-		traits.is_plain = true;
+		if (holds(look_alikes, c))
+			alphabets |= script == USCRIPT_LATIN ? TL_CYRILLIC_ALPHABETS : TL_LATIN_ALPHABETS;
+		if (alphabets != 0)
+			traits.alphabets = alphabets;
+		else
+			traits.is_rare = true;
 	}
 	return traits;
 }

@@ -4,6 +4,9 @@
 
 #include "base/utf8.h"
 
+/* Characters from here on take three bytes or more in UTF-8. */
+#define TL_FIRST_OF_THREE_BYTES 0x800
+
 /* Where a character may stand among letters. */
 typedef enum TlRole
 {
@@ -32,7 +35,7 @@ typedef struct TlTraits
 	uint8_t role;            /* a TlRole */
 	bool is_rare : 1;        /* no language has it in daily use */
 	bool is_plain : 1;       /* it is ASCII, or stands among ASCII as if it were */
-	bool is_never_alone : 1; /* a letter that is no word by itself */
+	bool is_never_alone : 1; /* see traits.c */
 	bool is_never_last : 1;  /* a letter that ends no word */
 } TlTraits;
 
