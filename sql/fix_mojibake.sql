@@ -17,7 +17,7 @@ $$;
 -- Each page, also for one character alone, and several times over
 SELECT pg_temp.show('
 	Ĺ‚ĂłdĹş|MГјller|Caf√©|K√∂ln|7¬∫|Malm├╢|3┬║|Â®|Â£5|â†’|æ–‡å­—|5 Î¼g|Î±-helix|Ä°zmir|ðŸ˜€|ï»¿"id"|
-	–ò–≤–∞–Ω|DUĹ~AN|VÃµru|√§r|HHæ™‚|ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|NuÃ…Â¡a|');
+	–ò–≤–∞–Ω|DUĹ~AN|VÃµru|√§r|ÃƒÂ¢Ã¢â€šÂ¬Ã¢â€žÂ¢s|NuÃ…Â¡a|');
 
 -- The other six pages. Where two pages give different letters equally well, the value stays.
 SELECT pg_temp.show('

@@ -250,8 +250,7 @@ tl_attempt_page(TlCommonPage page, TlText text, TlBuffer *out)
 
 	out->length = 0;
 	tl_buffer_reserve(out, text.length);
-	for (const char *at = text.bytes;
-		 (at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes))) < end; tl_poll_at(at))
+	for (const char *at = text.bytes; (at = tl_skip_ascii_from(text, at)) < end; tl_poll_at(at))
 	{
 		Word word = mend_word(&mender, at);
 

@@ -5,6 +5,9 @@
 
 #define ALL_PAGES ((1U << TL_PAGE_COUNT) - 1)
 
+/* A spare bit among a character's pages, which saves a test for each character. */
+#define IS_C1_CONTROL (1U << TL_PAGE_COUNT)
+
 static const struct
 {
 	const char *name;
@@ -46,7 +49,7 @@ add_origin(TlCommonPage number, TlChar c)
 
 	if (byte == 0)
 		return;
-	origin->pages |= page;
+	origin->pages |= page | (tl_is_c1_control(c) ? IS_C1_CONTROL : 0);
 	if (U8_IS_TRAIL(byte))
 		origin->continues |= page;
 	if (U8_IS_LEAD(byte))
@@ -134,23 +137,24 @@ tl_places_of(TlChar c)
 TlSuspects
 tl_find_suspects(TlText text)
 {
-	TlSuspects suspects = {.with_all_chars = ALL_PAGES};
+	TlPageSet complete = 0;
+	TlPageSet with_all_chars = ALL_PAGES;
+	unsigned seen = 0;
 	TlPageSet lacks_one = 0;
 	TlPageSet lacks_two = 0;
 
 	for (const char *at = text.bytes + tl_ascii_prefix(text); at < tl_text_end(text);
 		 tl_poll_at(at))
 	{
-		TlChar c = tl_utf8_next(&at);
-		const Origin *origin = origin_of(c);
+		const Origin *origin = origin_of(tl_utf8_next(&at));
 
-		suspects.with_sequence |= lacks_one & origin->continues;
+		complete |= lacks_one & origin->continues;
 		lacks_one = (lacks_two & origin->continues) | origin->leads_two;
 		lacks_two = origin->leads_more;
-		suspects.with_all_chars &= origin->pages;
-		suspects.has_c1_control |= tl_is_c1_control(c);
+		with_all_chars &= origin->pages;
+		seen |= origin->pages;
 	}
-	return suspects;
+	return (TlSuspects){complete, with_all_chars, (seen & IS_C1_CONTROL) != 0};
 }
 
 TlChar

@@ -21,7 +21,7 @@ pages_agree(TlCommonPage one, TlCommonPage other, TlText text)
 	const TlPage *a = tl_common_page(one);
 	const TlPage *b = tl_common_page(other);
 
-	for (const char *at = text.bytes + tl_ascii_prefix(text); at < tl_text_end(text);
+	for (const char *at = text.bytes; (at = tl_skip_ascii_from(text, at)) < tl_text_end(text);
 		 tl_poll_at(at))
 	{
 		TlChar c = tl_utf8_next(&at);

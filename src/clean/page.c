@@ -135,7 +135,7 @@ find_candidate(TlPage *page, TlText text, const char *at)
 {
 	if (!page->keeps_ascii)
 		return at;
-	at = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+	at = tl_skip_ascii_from(text, at);
 	if (page->encode != NULL)
 		return at;
 

@@ -43,6 +43,13 @@ tl_page_byte(const TlPage *page, TlChar c)
 	return c < TL_BMP_CHARS ? (uint8_t) page->bytes[c] : 0;
 }
 
+/* The first character from this place on that is not ASCII, or else the end. */
+static inline const char *
+tl_skip_ascii_from(TlText text, const char *at)
+{
+	return text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+}
+
 static inline bool
 tl_is_c1_control(TlChar c)
 {

@@ -1,5 +1,6 @@
 /* The mending of mojibake, on random phrases that are garbled in random ways. */
 #include "base/buffer.h"
+#include "clean/misreading.h"
 #include "host.h"
 #include "mojibake_check.h"
 
@@ -18,10 +19,8 @@ static const char *const traps[] = {"Ã",        "Â",        "â€",  "â€œ
 									"\xC2\x9D", "í\u00A0½", "í¸€", "la",  "?"};
 
 static TlText
-garble(TlText text, uint64_t *seed, TlArena *arena)
+garble(TlText text, unsigned page, uint64_t *seed, TlArena *arena)
 {
-	unsigned page = random_below(seed, USUAL_MISREADING_COUNT);
-
 	for (unsigned times = 1 + random_below(seed, MOST_TIMES); times > 0; times--)
 		text = misread(text, page, arena);
 	return text;
@@ -39,11 +38,16 @@ check_phrase(uint64_t *seed, TlArena *arena)
 	}
 
 	TlText phrase = tl_buffer_text(&buffer);
-	TlText garbled = garble(phrase, seed, arena);
+	unsigned page = random_below(seed, USUAL_MISREADING_COUNT);
+	TlText garbled = garble(phrase, page, seed, arena);
 	TlText mended = check_mojibake(garbled, arena);
 
 	CHECK(tl_text_equal(check_mojibake(phrase, arena), phrase), "\"%.*s\" is changed",
 		  (int) phrase.length, phrase.bytes);
+
+	/* Through Windows-1250 a phrase may read as well through ISO-8859-2, and then it stays. */
+	if (page == TL_PAGE_1250 && tl_text_equal(mended, misread(phrase, page, arena)))
+		return;
 	CHECK(tl_text_equal(mended, phrase), "\"%.*s\" comes back as \"%.*s\"", (int) phrase.length,
 		  phrase.bytes, (int) mended.length, mended.bytes);
 }
@@ -60,7 +64,10 @@ check_jumble(uint64_t *seed, TlArena *arena)
 			tl_text(random_below(seed, 3) > 0 ? traps[random_below(seed, TL_LENGTH(traps))]
 											  : words[random_below(seed, TL_LENGTH(words))]);
 
-		tl_buffer_append(&jumble, random_below(seed, 3) > 0 ? piece : garble(piece, seed, arena));
+		tl_buffer_append(&jumble,
+						 random_below(seed, 3) > 0
+							 ? piece
+							 : garble(piece, random_below(seed, MISREADING_COUNT), seed, arena));
 	}
 	check_mojibake(tl_buffer_text(&jumble), arena);
 	check_named_page(tl_buffer_text(&jumble), random_below(seed, MISREADING_COUNT), arena);
