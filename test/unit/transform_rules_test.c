@@ -180,6 +180,26 @@ open_rule_set(TlArena *arena)
 	return comparison;
 }
 
+/* ICU 75 and 76 have such rules in Ethiopic-Latin/Xaleget. */
+static void
+check_two_way_segments(void)
+{
+	static const char *const sources[] = {"a $1 <> x ([^b]);", "$2 c $1 <> ([ab]+) x (c?);",
+										  "a { $1 } $3 <> (b ([ac])?) x $2 (c);",
+										  "a ([bc]) <> $1 x;"};
+	static const char *const texts[] = {"", "a", "ab", "ac", "aa ab ac", "ccab cb", "abac abcc"};
+
+	for (size_t i = 0; i < TL_LENGTH(sources); i++)
+	{
+		Comparison comparison = comparison_open(TL_SOURCE_RULES, tl_text(sources[i]));
+
+		CHECK(comparison.is_accepted && comparison.icu != NULL, "refused: %s", sources[i]);
+		for (size_t t = 0; t < TL_LENGTH(texts); t++)
+			compare(&comparison, tl_text(texts[t]));
+		comparison_close(&comparison);
+	}
+}
+
 int
 main(void)
 {
@@ -187,6 +207,7 @@ main(void)
 	TlBuffer text = {.arena = arena};
 	size_t paths[TL_PATH_ICU + 1] = {0};
 
+	check_two_way_segments();
 	rules.arena = icu_rules.arena = arena;
 	for (size_t i = 0; i < RULE_SETS * test_effort(); i++)
 	{

@@ -263,9 +263,45 @@ braces_are_misplaced(const TlSide *side)
 		   side->key_start > (side->key_end == TL_NO_MARK ? count : side->key_end);
 }
 
+static TlElement *
+find_plain_segment(TlSide *side, uint8_t segment)
+{
+	for (size_t i = 0; i < side->elements.count; i++, tl_poll())
+		if (tl_element_is_plain(&side->elements.items[i], TL_ELEMENT_GROUP) &&
+			side->elements.items[i].segment == segment)
+			return &side->elements.items[i];
+	return NULL;
+}
+
+/*
+ * A two-way rule has its segments on one side only: x $1 <> y ([0-9]). To ICU a segment and its
+ * reference are the same thing, so forward that means x ([0-9]) > y $1.
+ */
+static void
+move_segments_to_input(TlSide *input, TlSide *output)
+{
+	if (input->segment_count > 0)
+		return;
+	for (size_t i = (size_t) TL_MAX(input->key_start, 0); i < input->elements.count; i++)
+	{
+		TlElement reference = input->elements.items[i];
+
+		if (!tl_element_is_plain(&reference, TL_ELEMENT_REFERENCE))
+			continue;
+
+		TlElement *segment = find_plain_segment(output, reference.segment);
+
+		if (segment == NULL)
+			return; /* the reference stays, and is reported */
+		input->elements.items[i] = *segment;
+		*segment = reference;
+		input->segment_count = output->segment_count;
+	}
+}
+
 /* Returns the problem, if any. A side of a two-way rule may have marks for both directions. */
 static const char *
-add_rule(RuleParser *parser, const TlSide *input, const TlSide *output, bool is_two_way)
+add_rule(RuleParser *parser, TlSide *input, TlSide *output, bool is_two_way)
 {
 	if (braces_are_misplaced(input) || braces_are_misplaced(output))
 		return "{ must come before }, and neither inside what a quantifier repeats";
@@ -274,6 +310,8 @@ add_rule(RuleParser *parser, const TlSide *input, const TlSide *output, bool is_
 	if (!is_two_way && (output->key_start != TL_NO_MARK || output->key_end != TL_NO_MARK ||
 						output->at_start || output->at_end))
 		return "context and anchors belong in the input";
+	if (is_two_way)
+		move_segments_to_input(input, output);
 
 	TlProgram *program = parser->program;
 	TlRule rule = make_rule(parser->scanner->arena, input, output);
