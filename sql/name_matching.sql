@@ -1,4 +1,4 @@
--- name_key and name_similarity.
+-- name_key, and name_similarity of spellings. whole_names.sql has parts that differ.
 \pset format unaligned
 \pset null NULL
 
@@ -49,6 +49,13 @@ GROUP BY number HAVING count(DISTINCT name_key(spelling)) <> 1;
 SELECT string_agg(spelling, ', ') AS confused FROM people
 GROUP BY name_key(spelling) HAVING count(DISTINCT number) > 1;
 
+-- A word is read the same whatever follows it.
+SELECT a, b FROM (VALUES ('Ivanovitch Lukin', 'Ivanovich Lukin'), ('Нечаев', 'Nechaev'), ('Đorđe', 'Ђорђе'),
+                         ('Mark Harris', 'Marc Harris'), ('Abdullah Omar', 'Abdulla Omar'),
+                         ('Clarke Adams', 'Clark Adams'), ('Paul Deng', 'Paul Dang'),
+                         ('Kim Seok Ho', 'Kim Seokho'), ('Shah Alam', 'Shahalam')) AS pairs (a, b)
+WHERE name_key(a) <> name_key(b);
+
 -- A name with no letter or digit joins nobody, and is like nobody.
 SELECT name_key(name), name_similarity(name, name) AS with_itself, name_similarity(name, 'Ann')
 FROM unnest(ARRAY[NULL, '', ' ', '-', '?.', '—', '🙂']) AS name;
@@ -60,7 +67,7 @@ SELECT name_key('Григорій', 'uk') = name_key('Hryhorii') AS key,
 SELECT name_key('Ann', 'not a language');
 SELECT name_similarity('Ann', 'Anne', 'not a language');
 
--- Only the same parts give 1, in any order. How they are divided matters little.
+-- The same parts give 1, in any order. How they are divided matters little.
 SELECT a, b, round(name_similarity(a, b)::numeric, 2) AS similarity
 FROM (VALUES ('Иван Петров', 'PETROV, Ivan'), ('José García-López', 'Lopez Garcia Jose'),
              ('Cергей', 'Sergey'), ('김민준', 'Minjun Kim'), ('Lee Min-ho', 'Minho Yi'),
@@ -82,7 +89,7 @@ WHERE nearest.number <> one.number AND spelling ~ '[^\x01-\x7F]' AND spelling !~
 SELECT length(name_key(repeat('Иван ', 100000))) AS long,
        length(name_key(repeat('y', 500000))) AS one_vowel;
 SELECT name_similarity(repeat('a b ', 250), repeat('b a ', 250)) AS many_parts,
-       name_similarity(repeat('x', 1000), repeat('x', 500)) AS one_part;
+       name_similarity(repeat('x', 1000), repeat('y', 500)) < 0.1 AS one_part;
 SELECT name_similarity('Ann', repeat('я', 501));
 
 -- An index serves a join.

@@ -2,7 +2,7 @@
 #include "../unit/name_matching_check.h"
 #include "icu_leaks.h"
 
-#include "romanize/names/similarity.h"
+#include "romanize/matching/similarity.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

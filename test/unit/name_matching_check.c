@@ -2,26 +2,37 @@
 
 #include "host.h"
 
-#include "romanize/names/key.h"
+#include "romanize/matching/key.h"
+#include "romanize/matching/parts.h"
+#include "romanize/matching/search_keys.h"
+#include "romanize/matching/similarity.h"
 #include "romanize/names/name.h"
-#include "romanize/names/similarity.h"
 
-static TlEngine *engine;
 static TlNames *names;
+
+TlNameMatcher *
+test_matcher(void)
+{
+	static TlNameMatcher *matcher;
+
+	if (matcher == NULL)
+	{
+		TlArena *lasting = tl_arena_create(NULL, "names");
+		TlEngine *engine = tl_engine_create(lasting, lasting);
+
+		names = tl_names_create(engine, lasting, lasting);
+		matcher = tl_name_matcher_create(engine, lasting, lasting);
+	}
+	return matcher;
+}
 
 static TlText
 usual_spelling(TlText name, TlArena *arena)
 {
-	static TlArena *lasting;
 	TlBuffer out = {.arena = arena};
 	TlError error;
 
-	if (lasting == NULL)
-	{
-		lasting = tl_arena_create(NULL, "names");
-		engine = tl_engine_create(lasting, arena);
-		names = tl_names_create(engine, lasting, arena);
-	}
+	test_matcher();
 	if (tl_ascii_prefix(name) == name.length)
 		return name;
 
@@ -31,52 +42,70 @@ usual_spelling(TlText name, TlArena *arena)
 	return tl_buffer_text(&out);
 }
 
-static TlText
-through_rules(const char *file, TlText name, TlArena *arena)
-{
-	TlText spelled = usual_spelling(name, arena);
-	TlBuffer out = {.arena = arena};
-	TlError error;
-	TlTransform *rules =
-		tl_transform_open(engine, TL_SOURCE_RULE_FILE, tl_text(file), arena, &error);
-	TlPath path = rules != NULL ? tl_transform_run(rules, spelled, &out, &error) : TL_PATH_FAILED;
-
-	CHECK(path != TL_PATH_FAILED, "%s", error.message);
-	return path == TL_PATH_UNCHANGED ? spelled : tl_buffer_text(&out);
-}
-
 TlText
 key_of_name(TlText name, TlArena *arena)
 {
 	TlBuffer key = {.arena = arena};
+	TlError error;
 
-	tl_append_name_key(through_rules(TL_NAME_SOUND_RULES, name, arena), &key);
+	CHECK(tl_append_name_key(test_matcher(), usual_spelling(name, arena), &key, &error), "%s",
+		  error.message);
 	return tl_buffer_text(&key);
+}
+
+static TlSearchKeys
+keys_of_name(TlText name, TlArena *arena)
+{
+	TlSearchKeys keys;
+	TlError error;
+
+	CHECK(tl_make_search_keys(test_matcher(), usual_spelling(name, arena), &keys, arena, &error), "%s",
+		  error.message);
+	return keys;
+}
+
+bool
+share_a_key(TlText a, TlText b, TlArena *arena)
+{
+	TlSearchKeys ours = keys_of_name(a, arena);
+	TlSearchKeys theirs = keys_of_name(b, arena);
+
+	for (size_t i = 0; i < ours.count; i++)
+		for (size_t j = 0; j < theirs.count; j++)
+			if (tl_text_equal(ours.items[i], theirs.items[j]))
+				return true;
+	return false;
 }
 
 float
 similarity_of_names(TlText a, TlText b, TlArena *arena)
 {
-	return tl_compare_names(through_rules(TL_NAME_FEATURE_RULES, a, arena),
-							through_rules(TL_NAME_FEATURE_RULES, b, arena), arena);
+	TlComparedName one = {a, usual_spelling(a, arena)};
+	TlComparedName other = {b, usual_spelling(b, arena)};
+	float similarity = -1;
+	TlError error;
+
+	CHECK(tl_compare_names(test_matcher(), one, other, arena, &similarity, &error), "%s",
+		  error.message);
+	return similarity;
 }
 
-/* The same letters in another case, with other spaces and punctuation. */
+/* The same words in another case, with other spaces and punctuation between them. */
 static TlText
 retyped(TlText ascii, uint64_t *seed, TlArena *arena)
 {
-	static const char gaps[] = " -'.,\t";
+	static const char *const gaps[] = {" ", "-", ".", ", ", "\t", " - "};
 	TlBuffer out = {.arena = arena};
 
 	for (const char *at = ascii.bytes; at < tl_text_end(ascii); at++)
 	{
-		char lower = tl_ascii_lower(*at);
-		bool is_capital = lower >= 'a' && lower <= 'z' && random_below(seed, 2) == 0;
-
-		if (random_below(seed, 4) == 0)
-			tl_buffer_append_char(&out, gaps[random_below(seed, strlen(gaps))]);
-		if (strchr(gaps, lower) == NULL)
-			tl_buffer_append_char(&out, is_capital ? lower - 'a' + 'A' : lower);
+		if (random_below(seed, 8) == 0)
+			tl_buffer_append_char(&out, '\'');
+		if (strchr(" -.,", *at) != NULL)
+			tl_buffer_append(&out, tl_text(gaps[random_below(seed, TL_LENGTH(gaps))]));
+		else
+			tl_buffer_append_char(&out, random_below(seed, 2) == 0 ? tl_ascii_upper(*at)
+																   : tl_ascii_lower(*at));
 	}
 	return tl_buffer_text(&out);
 }
@@ -123,6 +152,30 @@ check_key(TlText name, uint64_t *seed, TlArena *arena)
 		  "%s has the key \"%s\"", other.bytes, key.bytes);
 }
 
+static void
+check_search_keys(TlText name, bool has_parts, TlArena *arena)
+{
+	TlSearchKeys keys = keys_of_name(name, arena);
+
+	CHECK((keys.count > 0) == has_parts, "%s has %zu keys", name.bytes, keys.count);
+	for (size_t i = 0; i < keys.count; i++)
+		CHECK(keys.items[i].length > 0 && tl_utf8_is_valid(keys.items[i]), "%s has a bad key",
+			  name.bytes);
+}
+
+/* The order counts where a name says who is whose child. */
+static bool
+has_lineage(TlText spelled, TlArena *arena)
+{
+	TlNameParts parts;
+
+	tl_cut_into_parts(test_matcher(), spelled, &parts, arena);
+	for (size_t i = 0; i < parts.count; i++)
+		if (parts.items[i].means_child_of)
+			return true;
+	return false;
+}
+
 void
 check_names(TlText a, TlText b, uint64_t seed, TlArena *arena)
 {
@@ -130,6 +183,7 @@ check_names(TlText a, TlText b, uint64_t seed, TlArena *arena)
 	float with_itself = similarity_of_names(a, a, arena);
 
 	check_key(a, &seed, arena);
+	check_search_keys(a, with_itself > 0, arena);
 	CHECK(similarity >= 0 && similarity <= 1, "similarity %f", similarity);
 	CHECK(with_itself == 1 || (with_itself == 0 && similarity == 0), "itself: %f", with_itself);
 	CHECK(similarity == similarity_of_names(b, a, arena), "not symmetric");
@@ -142,6 +196,9 @@ check_names(TlText a, TlText b, uint64_t seed, TlArena *arena)
 
 	TlText shuffled = with_parts_shuffled(spelled, &seed, arena);
 
-	CHECK(similarity == similarity_of_names(shuffled, b, arena), "the order of %s matters",
-		  shuffled.bytes);
+	CHECK(with_itself == 0 || share_a_key(a, shuffled, arena), "%s shares no key with %s",
+		  spelled.bytes, shuffled.bytes);
+	CHECK(has_lineage(spelled, arena) ||
+			  similarity_of_names(spelled, b, arena) == similarity_of_names(shuffled, b, arena),
+		  "the order of %s matters", shuffled.bytes);
 }

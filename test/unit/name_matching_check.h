@@ -2,10 +2,13 @@
 #ifndef TEST_NAME_MATCHING_CHECK_H
 #define TEST_NAME_MATCHING_CHECK_H
 
-#include "base/utf8.h"
+#include "romanize/matching/matcher.h"
+
+TlNameMatcher *test_matcher(void);
 
 /* These take any UTF-8, as the SQL functions do. */
 TlText key_of_name(TlText name, TlArena *arena);
+bool share_a_key(TlText a, TlText b, TlArena *arena);
 float similarity_of_names(TlText a, TlText b, TlArena *arena);
 
 /* The seed chooses the changes that must make no difference. */

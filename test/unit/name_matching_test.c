@@ -1,12 +1,13 @@
-/* Keys and similarity of random names, and the bit-parallel comparison against a plain table. */
+/* Keys and similarity of random names, and the form of the lists that matching reads. */
 #include "host.h"
 #include "name_matching_check.h"
 
 #include "base/buffer.h"
-#include "romanize/names/similarity.h"
+#include "romanize/matching/likeness.h"
+#include "romanize/names/list_file.h"
 
-#define ROUNDS 1000
-#define MOST_FEATURES 200
+#define ROUNDS 3000
+#define MOST_SYMBOLS 80
 
 static TlText
 random_name(const char *const *pieces, size_t count, uint64_t *seed, TlArena *arena)
@@ -25,7 +26,7 @@ check_random_names(uint64_t *seed, TlArena *arena)
 	static const char *const pieces[] = {
 		" ", " ", " ", " ",  "-",  "'",    "a",  "e",    "i",    "o",  "u",   "y",  "h",
 		"j", "w", "c", "k",  "s",  "t",    "ng", "zh",   "Park", "Yi", "Rh",  "ee", "l",
-		"7", "ü", "Ж", "ия", "عب", "محمد", "כה", "김민", "王",   "ki", "jul", "𓀀"};
+		"7", "ü", "Ж", "ия", "عب", "محمد", "כה", "김민", "王",   "ki", "jul", "𓀀", ". ", " Mr ", " Mrs ", " al ", " bin ", " Le ", " II ", " V ", " JC "};
 
 	check_names(random_name(pieces, TL_LENGTH(pieces), seed, arena),
 				random_name(pieces, TL_LENGTH(pieces), seed, arena), *seed, arena);
@@ -47,43 +48,96 @@ check_accents(uint64_t *seed, TlArena *arena)
 	CHECK(similarity_of_names(a, b, arena) == (key.length > 0), "%s and %s", a.bytes, b.bytes);
 }
 
-static size_t
-longest_common_subsequence(TlText a, TlText b)
+static TlText
+joined(const char *const *words, size_t count, TlArena *arena)
 {
-	size_t row[MOST_FEATURES + 1] = {0};
+	TlBuffer name = {.arena = arena};
 
-	for (size_t i = 0; i < a.length; i++)
-		for (size_t j = 1, diagonal = 0; j <= b.length; j++)
-		{
-			size_t above = row[j];
-
-			row[j] = a.bytes[i] == b.bytes[j - 1] ? diagonal + 1 : TL_MAX(above, row[j - 1]);
-			diagonal = above;
-		}
-	return row[b.length];
+	for (size_t i = 0; i < count; i++)
+	{
+		tl_buffer_append(&name, tl_text(words[i]));
+		tl_buffer_append_char(&name, ' ');
+	}
+	return tl_buffer_text(&name);
 }
 
-/* Few kinds of feature in long parts make carries that cross words. */
+/* A name is found and accepted with a title, without its middle parts, and with an initial. */
 static void
-check_single_parts(uint64_t *seed, TlArena *arena)
+check_shorter_forms(uint64_t *seed, TlArena *arena)
 {
-	char features[2][MOST_FEATURES];
-	TlText parts[2];
+	static const char *const words[] = {
+		"Ivan", "Olga",   "Chen",     "Carlos", "Yusuf", "Julia",  "Wanda",    "Khalid", "Thomas",
+		"Anna", "Okafor", "Petrovna", "Garcia", "Singh", "Nguyen", "Eriksson", "Philip", "Kim"};
+	const char *whole[8];
+	size_t count = 3 + random_below(seed, TL_LENGTH(whole) - 2);
+	size_t first = random_below(seed, TL_LENGTH(words));
+
+	for (size_t i = 0; i < count; i++)
+		whole[i] = words[(first + 5 * i) % TL_LENGTH(words)];
+
+	const char *last = whole[count - 1];
+	const char *forms[][3] = {{"Dr.", whole[0], last},
+							  {last, whole[0], ""},
+							  {whole[0], "von", last},
+							  {whole[0], (char[]){whole[1][0], '\0'}, last},
+							  {last, (char[]){whole[0][0], '.', '\0'}, ""}};
+	TlText name = joined(whole, count, arena);
+
+	for (size_t i = 0; i < TL_LENGTH(forms); i++)
+	{
+		TlText form = joined(forms[i], TL_LENGTH(forms[i]), arena);
+		bool is_scant = i == TL_LENGTH(forms) - 1 && count > 3;
+
+		CHECK(share_a_key(name, form, arena), "%s does not find %s", form.bytes, name.bytes);
+		CHECK(is_scant || similarity_of_names(name, form, arena) >= 0.8, "%s is not %s", form.bytes,
+			  name.bytes);
+	}
+}
+
+/* Some words are too long for the rows on the stack, and some bytes have no costs of their own. */
+static void
+check_distance(uint64_t *seed, TlArena *arena)
+{
+	TlComparison comparison = {test_matcher(), arena, TL_NO_DOUBT};
+	char symbols[2][MOST_SYMBOLS];
+	TlText words[2];
 
 	for (int side = 0; side < 2; side++)
 	{
-		size_t kinds = 1 + random_below(seed, 4);
-
-		parts[side] = (TlText){features[side], 1 + random_below(seed, MOST_FEATURES)};
-		for (size_t i = 0; i < parts[side].length; i++)
-			features[side][i] = "AB\xC3\xFF"[random_below(seed, kinds)];
+		words[side] = (TlText){symbols[side], random_below(seed, MOST_SYMBOLS)};
+		for (size_t i = 0; i < words[side].length; i++)
+			symbols[side][i] = "aeUkgSH\xC3\xFF"[random_below(seed, 9)];
 	}
 
-	size_t shared = longest_common_subsequence(parts[0], parts[1]);
+	uint32_t distance = tl_distance(&comparison, words[0], words[1]);
+	TlText start = {words[0].bytes, words[0].length / 2};
+	TlText rest = tl_text_between(tl_text_end(start), tl_text_end(words[0]));
 
-	CHECK(tl_compare_names(parts[0], parts[1], arena) ==
-			  (float) shared / (float) (parts[0].length + parts[1].length - shared),
-		  "%zu features are shared", shared);
+	CHECK(distance == tl_distance(&comparison, words[1], words[0]), "not symmetric");
+	CHECK(tl_distance(&comparison, words[0], words[0]) == 0, "a word differs from itself");
+	CHECK(tl_distance(&comparison, words[0], tl_text("")) == tl_weight(&comparison, words[0]),
+		  "leaving out a word does not cost its weight");
+	CHECK(tl_distance(&comparison, words[0], start) <= tl_weight(&comparison, rest),
+		  "leaving out an end costs more than its weight");
+}
+
+static void
+check_lists(void)
+{
+	const TlNameMatcher *matcher = test_matcher();
+	size_t lines = 0;
+
+	for (TlListReader entry = tl_list_open(tl_text("parts")); tl_list_next(&entry); lines++)
+		for (const char *at = entry.key.bytes; at < tl_text_end(entry.key); at++)
+			CHECK((*at >= 'a' && *at <= 'z') || tl_is_ascii_digit(*at) || *at == '.', "%.*s",
+				  (int) entry.key.length, entry.key.bytes);
+	CHECK(lines == matcher->listed.count + matcher->endings.count + matcher->derived.count +
+					   matcher->initials.count + matcher->first_sounds.count,
+		  "a word is twice in parts.list");
+	for (TlListReader entry = tl_list_open(tl_text("costs")); tl_list_next(&entry);)
+		CHECK(tl_ascii_prefix(entry.key) == entry.key.length && entry.value.length > 0 &&
+				  tl_is_ascii_digit(entry.value.bytes[0]),
+			  "%.*s", (int) entry.key.length, entry.key.bytes);
 }
 
 int
@@ -91,13 +145,15 @@ main(void)
 {
 	uint64_t seed = 15;
 
+	check_lists();
 	for (int round = 0; round < ROUNDS; round++)
 	{
 		TlArena *arena = tl_arena_create(NULL, "round");
 
 		check_random_names(&seed, arena);
 		check_accents(&seed, arena);
-		check_single_parts(&seed, arena);
+		check_shorter_forms(&seed, arena);
+		check_distance(&seed, arena);
 		tl_arena_destroy(arena);
 	}
 	return 0;

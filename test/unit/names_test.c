@@ -161,6 +161,12 @@ check_random_names(TlNames *names, TlArena *parent)
 	}
 }
 
+static bool
+is_word_list(const char *name)
+{
+	return strcmp(name, "letters") != 0 && strcmp(name, "parts") != 0 && strcmp(name, "costs") != 0;
+}
+
 int
 main(void)
 {
@@ -168,7 +174,7 @@ main(void)
 	TlNames *names = tl_names_create(tl_engine_create(arena, arena), arena, arena);
 
 	for (const TlRuleFile *file = tl_list_files; file->name != NULL; file++)
-		if (strcmp(file->name, "letters") != 0)
+		if (is_word_list(file->name))
 			check_list(names, file->name, arena);
 	check_traditions(names, arena);
 	check_random_names(names, arena);

@@ -1,0 +1,178 @@
+/*
+ * Two words are compared by a weighted edit distance. name_symbols.rules writes each as one symbol
+ * to a sound, and costs.list makes the changes cheap in which spellings of one name often differ.
+ * So Yusuf is nearer to Youssef than Kim is to Lim, though it takes more changes.
+ */
+#include "romanize/matching/likeness.h"
+
+/* Two neighbours in each other's place are one slip of the fingers, unless they start the word. */
+#define COST_OF_SWAP 9
+
+/* The distance at which the likeness is 0.8. It grows with the words, but more slowly. */
+#define ALLOWED_DISTANCE 6
+#define ALLOWED_PER_SYMBOL 0.9
+
+/* It is so many times greater where the vowels are a guess. */
+#define ALLOWED_FOR_GUESSES 1.6
+
+/* The rows for a word of up to so many symbols are on the stack. */
+#define USUAL_SYMBOLS 32
+
+static inline size_t
+cost_index(char symbol)
+{
+	return TL_MIN((uint8_t) symbol, TL_SYMBOLS - 1);
+}
+
+/* A row has the distances of a start of `a` from every start of `b`. The last three are kept. */
+static uint32_t
+fill_rows(const TlCosts *costs, TlText a, TlText b, uint32_t *memory)
+{
+	uint32_t *row = memory;
+	uint32_t *above = row + b.length + 1;
+	uint32_t *two_above = above + b.length + 1;
+
+	row[0] = 0;
+	for (size_t j = 0; j < b.length; j++)
+		row[j + 1] = row[j] + costs->of_gap[cost_index(b.bytes[j])];
+	for (size_t i = 0; i < a.length; i++)
+	{
+		char symbol = a.bytes[i];
+		const uint8_t *change = costs->of_change[cost_index(symbol)];
+		uint32_t gap = costs->of_gap[cost_index(symbol)];
+		uint32_t *oldest = two_above;
+
+		two_above = above;
+		above = row;
+		row = oldest;
+
+		uint32_t least = row[0] = above[0] + gap;
+
+		for (size_t j = 0; j < b.length; j++)
+		{
+			size_t other = cost_index(b.bytes[j]);
+			uint32_t changed = above[j] + (symbol == b.bytes[j] ? 0 : change[other]);
+			uint32_t from_above = TL_MIN(changed, above[j + 1] + gap);
+
+			least = TL_MIN(least + costs->of_gap[other], from_above);
+			if (i > 1 && j > 1 && TL_UNLIKELY((symbol == b.bytes[j - 1]) & (a.bytes[i - 1] == b.bytes[j])))
+				least = TL_MIN(least, two_above[j - 1] + COST_OF_SWAP);
+			row[j + 1] = least;
+		}
+		if (b.length > USUAL_SYMBOLS)
+			tl_poll();
+	}
+	return row[b.length];
+}
+
+uint32_t
+tl_distance(const TlComparison *comparison, TlText a, TlText b)
+{
+	uint32_t usual[3 * (USUAL_SYMBOLS + 1)];
+	uint32_t *rows = b.length <= USUAL_SYMBOLS
+						 ? usual
+						 : tl_alloc(comparison->scratch, 3 * (b.length + 1) * sizeof(uint32_t));
+	uint32_t distance = fill_rows(&comparison->matcher->costs, a, b, rows);
+
+	if (rows != usual)
+		tl_free(rows);
+	return distance;
+}
+
+uint32_t
+tl_weight(const TlComparison *comparison, TlText symbols)
+{
+	uint32_t weight = 0;
+
+	for (size_t i = 0; i < symbols.length; i++)
+		weight += comparison->matcher->costs.of_gap[cost_index(symbols.bytes[i])];
+	return weight;
+}
+
+/* The curve is flat near 1, where spellings of one name are, and never reaches 0. */
+double
+tl_likeness(const TlComparison *comparison, uint32_t distance, size_t symbols)
+{
+	double allowed = ALLOWED_DISTANCE + ALLOWED_PER_SYMBOL * (double) symbols;
+	double share = distance / (comparison->doubt != TL_NO_DOUBT ? allowed * ALLOWED_FOR_GUESSES : allowed);
+
+	return 4 / (4 + share * share);
+}
+
+static bool
+ends_with(TlText word, TlText ending)
+{
+	return word.length > ending.length &&
+		   memcmp(tl_text_end(word) - ending.length, ending.bytes, ending.length) == 0;
+}
+
+/* The first letter of what parts.list says of the word's ending, or 0 if it says nothing. */
+static char
+sex_of(const TlNameMatcher *matcher, TlText word)
+{
+	const TlListLines *endings = &matcher->endings;
+	char last = tl_text_end(word)[-1];
+
+	for (const TlListLine *line = endings->items; line < endings->items + endings->count; line++)
+		if (tl_text_end(line->key)[-1] == last && ends_with(word, line->key))
+			return line->value.length > 0 ? line->value.bytes[0] : '\0';
+	return '\0';
+}
+
+bool
+tl_endings_differ(const TlComparison *comparison, TlText a, TlText b)
+{
+	if (comparison->doubt == TL_DOUBTFUL_ENDINGS)
+		return false;
+
+	char one = sex_of(comparison->matcher, a);
+	char other = sex_of(comparison->matcher, b);
+
+	return one != '\0' && other != '\0' && one != other;
+}
+
+bool
+tl_is_derived(const TlNameMatcher *matcher, TlText word)
+{
+	for (size_t i = 0; i < matcher->derived.count; i++)
+		if (ends_with(word, matcher->derived.items[i].key))
+			return true;
+	return false;
+}
+
+bool
+tl_is_initial_of(const TlNameMatcher *matcher, TlText initial, TlText word)
+{
+	const TlListLines *initials = &matcher->initials;
+
+	if (tl_text_starts_with(word, initial))
+		return true;
+	for (const TlListLine *line = initials->items; line < initials->items + initials->count; line++)
+		if (tl_text_equal(initial, line->key) && tl_text_starts_with(word, line->value))
+			return true;
+	return false;
+}
+
+static TlDoubt
+doubt_of_letter(TlChar c)
+{
+	/* The scripts of India, then Thai and Lao; and katakana, which ends every syllable in a vowel. */
+	if ((c >= 0x0900 && c <= 0x0EFF) || (c >= U'ァ' && c <= U'ヺ'))
+		return TL_DOUBTFUL_ENDINGS;
+
+	/* Hebrew, Arabic and their neighbours; and their presentation forms. */
+	if ((c >= 0x0590 && c <= 0x08FF) || (c >= 0xFB1D && c <= 0xFDFF) || (c >= 0xFE70 && c <= 0xFEFC))
+		return TL_DOUBTFUL_VOWELS;
+	return TL_NO_DOUBT;
+}
+
+TlDoubt
+tl_doubt_of(TlText written)
+{
+	TlDoubt doubt = TL_NO_DOUBT;
+
+	for (const char *at = written.bytes + tl_ascii_prefix(written);
+		 at < tl_text_end(written) && doubt == TL_NO_DOUBT;)
+		doubt = doubt_of_letter(tl_utf8_next(&at));
+	return doubt;
+}
