@@ -59,6 +59,26 @@ SELECT pg_temp.spell(ARRAY['김민준', '박지성', '한복남', '이준', '남
 SELECT pg_temp.spell(ARRAY['王小明', '欧阳修', '薄一波', '曾国藩, 单田芳', '吕西安', '小明 王', '王茜',
                            '约翰·史密斯', '王小明（Tom）', '李Tom']);
 
+-- Taiwan, Hong Kong and Macao; two family names, parts apart, and simplified characters
+SELECT pg_temp.spell(ARRAY['許志豪', '李登輝', '曾國藩', '歐陽修', '陳賴淑芬', '美玲 張', '郭瑞', '約翰·史密斯'], 'zh-TW');
+SELECT pg_temp.spell(ARRAY['陳大文', '周潤發', '歐陽家強', '梁黃美玲', '陈伟霆'], 'zh-HK');
+SELECT language, romanize_name('張國榮', language)
+FROM unnest(ARRAY['zh', 'zh-Hant', 'zh-SG', 'zh-Hant-TW', 'zh-HK', 'zh-MO', 'yue', 'en-HK']) AS language;
+
+-- Hanja are read as Korean, with the South's first sounds. Hangul stays as it is written.
+SELECT pg_temp.spell(ARRAY['金大中', '李龍浩', '林 美羅', '朴지성', '리설주 (李雪主)'], 'ko');
+
+-- In these languages, Han with no known reading is unknown, and not Mandarin.
+SELECT language, romanize_name('金鑿', language), romanize_name(repeat('鑿', 60), language, on_unknown => 'null') IS NULL
+FROM unnest(ARRAY['ko', 'yue', 'zh-HK', 'zh-MO', 'zh-TW']) AS language;
+
+-- Serbian's đ is dj in either alphabet, and Vietnamese's is d.
+SELECT pg_temp.spell(ARRAY['Đoković', 'Ђоковић'], 'sr');
+SELECT romanize_name('Đorđe ĐURIĆ'), romanize_name('Đặng Đình Đoàn');
+
+-- A missing ё, a stress mark in one character or two, an ayn between vowels, and Thai titles
+SELECT pg_temp.spell(ARRAY['Семен Орлов', 'Ѐла', normalize('Ѐла', NFD), 'سبعاوي', 'นายสามารถ', 'นางสาวสมใจ']);
+
 -- Other scripts
 SELECT pg_temp.spell(ARRAY['राजेश वर्मा', 'गीता, गीत', 'ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ', 'মমতা ব্যানার্জী', 'రెడ్డి', 'இராமசாமி',
                            'වික්‍රමසිංහ', 'สมชาย ใจดี']);

@@ -15,6 +15,10 @@ SELECT romanize_name(name, 'ja')
 FROM unnest(ARRAY['山中太郎', '夏目漱石', '林誠', '森田', '美智子', '髙橋美咲', '山田たろう',
                   '大野　智', '花子 佐藤']) AS name;
 
+-- What the dictionary lacks is composed kanji by kanji, and a whole name is always cut in two.
+SELECT romanize_name(name, 'ja')
+FROM unnest(ARRAY['川満聡', '松嶺康晴', '高橋慶之助', '佐藤美沙奈', '鈴木蘭舟', '鷲沼ひかり']) AS name;
+
 -- Kana anywhere in the name make it Japanese.
 SELECT romanize_name('宇多田ヒカル'), romanize_name('山田 さくら'), romanize_name('山田');
 

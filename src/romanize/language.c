@@ -12,9 +12,9 @@ invalid_tag(TlText tag, TlError *error)
 				   (int) TL_MIN(tag.length, ULOC_FULLNAME_CAPACITY), tag.bytes);
 }
 
-/* The language of a well-formed tag, in its shortest form; empty if it is undetermined. */
+/* The language of a well-formed tag, in its shortest form, and its region. Either may be empty. */
 static bool
-read_code(TlText tag, char code[ULOC_LANG_CAPACITY])
+read_codes(TlText tag, char code[ULOC_LANG_CAPACITY], char region[ULOC_COUNTRY_CAPACITY])
 {
 	char terminated[ULOC_FULLNAME_CAPACITY] = "";
 	char locale[2 * ULOC_FULLNAME_CAPACITY];
@@ -29,6 +29,8 @@ read_code(TlText tag, char code[ULOC_LANG_CAPACITY])
 		return false;
 	return uloc_getLanguage(locale, code, ULOC_LANG_CAPACITY, &status) <=
 			   TL_LONGEST_LANGUAGE_CODE &&
+		   uloc_getCountry(locale, region, ULOC_COUNTRY_CAPACITY, &status) <=
+			   TL_LONGEST_REGION_CODE &&
 		   U_SUCCESS(status);
 }
 
@@ -65,9 +67,10 @@ bool
 tl_language_parse(TlText tag, TlLanguage *language, TlError *error)
 {
 	char code[ULOC_LANG_CAPACITY];
+	char region[ULOC_COUNTRY_CAPACITY];
 	char meant[ULOC_LANG_CAPACITY];
 
-	if (!read_code(tag, code))
+	if (!read_codes(tag, code, region))
 	{
 		invalid_tag(tag, error);
 		return tl_fail_hint(error, "Use a BCP 47 tag such as \"uk\" or \"de-CH\", or NULL.");
@@ -85,6 +88,7 @@ tl_language_parse(TlText tag, TlLanguage *language, TlError *error)
 		language->kind = strcmp(code, "ja") == 0 ? TL_JAPANESE : TL_OTHER_LANGUAGE;
 		language->rules = rules_for(code);
 		memcpy(language->code, code, strlen(code) + 1);
+		memcpy(language->region, region, strlen(region) + 1);
 	}
 	return true;
 }

@@ -12,6 +12,8 @@
 /* BCP 47 reserves longer language subtags and has registered none, so "german" is a mistake. */
 #define TL_LONGEST_LANGUAGE_CODE 3
 
+#define TL_LONGEST_REGION_CODE 3
+
 typedef enum TlLanguageKind
 {
 	TL_NO_LANGUAGE,
@@ -23,12 +25,13 @@ typedef struct TlLanguage
 {
 	TlLanguageKind kind;
 	char code[TL_LONGEST_LANGUAGE_CODE + 1]; /* padded with zeros */
+	char region[TL_LONGEST_REGION_CODE + 1]; /* likewise; only the spelling of names asks for it */
 	const char *rules;                       /* the name of a file in src/rules; never freed */
 } TlLanguage;
 
-#define TL_UNDETERMINED_LANGUAGE ((TlLanguage){TL_NO_LANGUAGE, "", TL_DEFAULT_RULES})
+#define TL_UNDETERMINED_LANGUAGE ((TlLanguage){TL_NO_LANGUAGE, .rules = TL_DEFAULT_RULES})
 
-/* Only the tag's language counts, not its script or region. */
+/* The tag's script and variants do not count. */
 bool tl_language_parse(TlText tag, TlLanguage *language, TlError *error);
 
 #endif

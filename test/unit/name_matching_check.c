@@ -59,8 +59,8 @@ keys_of_name(TlText name, TlArena *arena)
 	TlSearchKeys keys;
 	TlError error;
 
-	CHECK(tl_make_search_keys(test_matcher(), usual_spelling(name, arena), &keys, arena, &error), "%s",
-		  error.message);
+	CHECK(tl_make_search_keys(test_matcher(), usual_spelling(name, arena), &keys, arena, &error),
+		  "%s", error.message);
 	return keys;
 }
 

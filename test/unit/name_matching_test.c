@@ -24,9 +24,10 @@ static void
 check_random_names(uint64_t *seed, TlArena *arena)
 {
 	static const char *const pieces[] = {
-		" ", " ", " ", " ",  "-",  "'",    "a",  "e",    "i",    "o",  "u",   "y",  "h",
-		"j", "w", "c", "k",  "s",  "t",    "ng", "zh",   "Park", "Yi", "Rh",  "ee", "l",
-		"7", "ü", "Ж", "ия", "عب", "محمد", "כה", "김민", "王",   "ki", "jul", "𓀀", ". ", " Mr ", " Mrs ", " al ", " bin ", " Le ", " II ", " V ", " JC "};
+		" ",   " ", " ",  " ",    "-",     "'",    "a",     "e",    "i",    "o",    "u",   "y",
+		"h",   "j", "w",  "c",    "k",     "s",    "t",     "ng",   "zh",   "Park", "Yi",  "Rh",
+		"ee",  "l", "7",  "ü",    "Ж",     "ия",   "عب",    "محمد", "כה",   "김민", "王",  "ki",
+		"jul", "𓀀", ". ", " Mr ", " Mrs ", " al ", " bin ", " Le ", " II ", " V ",  " JC "};
 
 	check_names(random_name(pieces, TL_LENGTH(pieces), seed, arena),
 				random_name(pieces, TL_LENGTH(pieces), seed, arena), *seed, arena);

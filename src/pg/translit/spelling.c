@@ -71,7 +71,7 @@ void
 tl_spelling_detect_language(TlSpelling *spelling, TlText value)
 {
 	if (spelling->language.kind == TL_NO_LANGUAGE && tl_holds_kana(value))
-		spelling->language = (TlLanguage){TL_JAPANESE, "ja", TL_JAPANESE_RULES};
+		spelling->language = (TlLanguage){TL_JAPANESE, "ja", .rules = TL_JAPANESE_RULES};
 }
 
 static TlText

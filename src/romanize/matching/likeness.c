@@ -55,7 +55,8 @@ fill_rows(const TlCosts *costs, TlText a, TlText b, uint32_t *memory)
 			uint32_t from_above = TL_MIN(changed, above[j + 1] + gap);
 
 			least = TL_MIN(least + costs->of_gap[other], from_above);
-			if (i > 1 && j > 1 && TL_UNLIKELY((symbol == b.bytes[j - 1]) & (a.bytes[i - 1] == b.bytes[j])))
+			if (i > 1 && j > 1 &&
+				TL_UNLIKELY((symbol == b.bytes[j - 1]) & (a.bytes[i - 1] == b.bytes[j])))
 				least = TL_MIN(least, two_above[j - 1] + COST_OF_SWAP);
 			row[j + 1] = least;
 		}
@@ -94,7 +95,8 @@ double
 tl_likeness(const TlComparison *comparison, uint32_t distance, size_t symbols)
 {
 	double allowed = ALLOWED_DISTANCE + ALLOWED_PER_SYMBOL * (double) symbols;
-	double share = distance / (comparison->doubt != TL_NO_DOUBT ? allowed * ALLOWED_FOR_GUESSES : allowed);
+	double share =
+		distance / (comparison->doubt != TL_NO_DOUBT ? allowed * ALLOWED_FOR_GUESSES : allowed);
 
 	return 4 / (4 + share * share);
 }
@@ -156,12 +158,14 @@ tl_is_initial_of(const TlNameMatcher *matcher, TlText initial, TlText word)
 static TlDoubt
 doubt_of_letter(TlChar c)
 {
-	/* The scripts of India, then Thai and Lao; and katakana, which ends every syllable in a vowel. */
+	/* The scripts of India, then Thai and Lao; and katakana, which ends every syllable in a vowel.
+	 */
 	if ((c >= 0x0900 && c <= 0x0EFF) || (c >= U'ァ' && c <= U'ヺ'))
 		return TL_DOUBTFUL_ENDINGS;
 
 	/* Hebrew, Arabic and their neighbours; and their presentation forms. */
-	if ((c >= 0x0590 && c <= 0x08FF) || (c >= 0xFB1D && c <= 0xFDFF) || (c >= 0xFE70 && c <= 0xFEFC))
+	if ((c >= 0x0590 && c <= 0x08FF) || (c >= 0xFB1D && c <= 0xFDFF) ||
+		(c >= 0xFE70 && c <= 0xFEFC))
 		return TL_DOUBTFUL_VOWELS;
 	return TL_NO_DOUBT;
 }

@@ -21,7 +21,8 @@ word_of(const TlListReader *entry)
 	TlText spelling = has_value ? entry->value : entry->key;
 
 	if (is_in(entry, "titles"))
-		return (TlListedWord){TL_ROLE_TITLE, entry->key, .sex = has_value ? *entry->value.bytes : 0};
+		return (TlListedWord){TL_ROLE_TITLE, entry->key,
+							  .sex = has_value ? *entry->value.bytes : 0};
 	if (is_in(entry, "particles") || is_in(entry, "child of"))
 		return (TlListedWord){TL_ROLE_PARTICLE, entry->key, .is_also_syllable = has_value,
 							  .means_child_of = is_in(entry, "child of")};

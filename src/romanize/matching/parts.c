@@ -1,7 +1,7 @@
 /*
  * A part is a word, a number or an initial. "Dr. J.R. O'Neil-Smith 3rd" has the title dr, the
- * initials j and r, the names oneil and smith, and the number 3. A part's role does not depend on its
- * place in the name, since lists differ in their order.
+ * initials j and r, the names oneil and smith, and the number 3. A part's role does not depend on
+ * its place in the name, since lists differ in their order.
  */
 #include "romanize/matching/parts.h"
 
@@ -18,8 +18,9 @@ add_part(TlNameParts *parts, TlRole role, TlText letters)
 {
 	if (TL_UNLIKELY(parts->count == parts->capacity))
 	{
-		TlNamePart *grown = tl_grow(parts->arena, parts->items != parts->usual ? parts->items : NULL,
-									&parts->capacity, parts->count + 1, sizeof(TlNamePart));
+		TlNamePart *grown =
+			tl_grow(parts->arena, parts->items != parts->usual ? parts->items : NULL,
+					&parts->capacity, parts->count + 1, sizeof(TlNamePart));
 
 		if (parts->items == parts->usual)
 			memcpy(grown, parts->usual, sizeof(parts->usual));

@@ -11,9 +11,9 @@ typedef struct TlNamePart
 	bool is_also_syllable;
 	bool means_child_of;
 	bool is_own_name; /* as Ali is in Ali bin Hassan */
-	TlText letters; /* in lower case; a number has its digits here */
-	TlText number;  /* the digits that it may stand for, or nothing */
-	TlText code;    /* what tl_encode_parts() has made of the letters */
+	TlText letters;   /* in lower case; a number has its digits here */
+	TlText number;    /* the digits that it may stand for, or nothing */
+	TlText code;      /* what tl_encode_parts() has made of the letters */
 } TlNamePart;
 
 /* Enough for nearly every name, which then needs no memory for its parts. */

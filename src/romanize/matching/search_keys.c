@@ -269,8 +269,8 @@ choose_parts(const TlNameParts *parts, bool has_initials, Chosen chosen[MOST_PAI
 		count = MOST_PAIRED_PARTS;
 	}
 	for (size_t i = 0; i < count; i++)
-		chosen[i] =
-			(Chosen){key_of_sounds(without_article(full[i]->code), parts->arena), start_of(full[i]->code)};
+		chosen[i] = (Chosen){key_of_sounds(without_article(full[i]->code), parts->arena),
+							 start_of(full[i]->code)};
 	return count;
 }
 

@@ -205,9 +205,9 @@ pair_with_initial(const TlNameMatcher *matcher, const TlNamePart *initial, const
 static Pair
 pair_of_fillers(const TlNamePart *a, const TlNamePart *b)
 {
-	double likeness = tl_text_equal(a->letters, b->letters)              ? 1
+	double likeness = tl_text_equal(a->letters, b->letters)            ? 1
 					  : a->sex != 0 && b->sex != 0 && a->sex != b->sex ? OTHER_SEX
-																		 : 0;
+																	   : 0;
 
 	return (Pair){.likeness = likeness, .rank = LAST_RANK * likeness};
 }
@@ -226,7 +226,9 @@ likeness_as_short_form(const TlComparison *comparison, const TlNamePart *a, cons
 	uint32_t distance = tl_distance(comparison, start, (TlText){word->code.bytes, start.length});
 	double likeness = SHORT_FORM_LIKENESS * tl_likeness(comparison, distance, 2 * start.length);
 
-	return likeness < LEAST_AGREEMENT || tl_is_derived(comparison->matcher, word->letters) ? 0 : likeness;
+	return likeness < LEAST_AGREEMENT || tl_is_derived(comparison->matcher, word->letters)
+			   ? 0
+			   : likeness;
 }
 
 static Pair
@@ -234,7 +236,8 @@ pair_of_words(TlComparison *comparison, const TlNamePart *a, const TlNamePart *b
 {
 	Pair pair = {.distance = tl_distance(comparison, a->code, b->code)};
 
-	pair.likeness = pair.rank = tl_likeness(comparison, pair.distance, a->code.length + b->code.length);
+	pair.likeness = pair.rank =
+		tl_likeness(comparison, pair.distance, a->code.length + b->code.length);
 	if ((is_filler(a) || is_filler(b)) && pair.likeness < LEAST_OPTIONAL_LIKENESS)
 		pair.rank = 0;
 	else if (pair.rank < LEAST_AGREEMENT && likeness_as_short_form(comparison, a, b) > 0)
@@ -352,8 +355,9 @@ join_words(TlComparison *comparison, Side *sides[2], TlNamePart words[2], Pair *
 	{
 		TlText symbols = symbols_of(&halves[shorter]);
 
-		words[shorter] = (TlNamePart){TL_ROLE_NAME, .letters = halves[shorter].letters,
-									  .code = {tl_text_copy(comparison->scratch, symbols), symbols.length}};
+		words[shorter] =
+			(TlNamePart){TL_ROLE_NAME, .letters = halves[shorter].letters,
+						 .code = {tl_text_copy(comparison->scratch, symbols), symbols.length}};
 		shorter = words[1].code.length < words[0].code.length;
 	}
 }
@@ -444,7 +448,8 @@ take_other_pairs(TlComparison *comparison, Side *sides[2], Tally *tally)
 		{
 			if (is_taken(sides[1], b))
 				continue;
-			pairs[count] = pair_of(comparison, &sides[0]->parts.items[a], &sides[1]->parts.items[b]);
+			pairs[count] =
+				pair_of(comparison, &sides[0]->parts.items[a], &sides[1]->parts.items[b]);
 			pairs[count].at[0] = a;
 			pairs[count++].at[1] = b;
 		}
@@ -528,9 +533,7 @@ tl_compare_names(TlNameMatcher *matcher, TlComparedName a, TlComparedName b, TlA
 	bool is_swapped = compare_names(&both[0].parts, &both[1].parts) > 0;
 	Side *sides[] = {&both[is_swapped], &both[!is_swapped]};
 	TlDoubt doubts[] = {tl_doubt_of(a.written), tl_doubt_of(b.written)};
-	TlComparison comparison = {
-		matcher, scratch,
-TL_MAX(doubts[0], doubts[1])};
+	TlComparison comparison = {matcher, scratch, TL_MAX(doubts[0], doubts[1])};
 	Tally tally = {.worst = 1};
 
 	take_equal_pairs(&comparison, sides, &tally);

@@ -45,6 +45,15 @@ join_at(TlNameWord *word, size_t start, size_t word_start)
 		bytes[start] = tl_ascii_lower(bytes[start]);
 }
 
+/* An ayn has no letter, so the vowels on both sides of it meet. Two of a kind are enough. */
+static void
+append_letter(TlBuffer *out, char letter)
+{
+	if (out->length < 2 || out->bytes[out->length - 1] != letter ||
+		out->bytes[out->length - 2] != letter)
+		tl_buffer_append_char(out, letter);
+}
+
 static void
 append_affix(TlNameWord *word, TlText affix)
 {
@@ -52,7 +61,7 @@ append_affix(TlNameWord *word, TlText affix)
 
 	for (size_t i = 0; i < affix.length; i++)
 		if (affix.bytes[i] != NO_E)
-			tl_buffer_append_char(out, affix.bytes[i] == SPACE ? ' ' : affix.bytes[i]);
+			append_letter(out, affix.bytes[i] == SPACE ? ' ' : affix.bytes[i]);
 		else if (out->length > 0 && out->bytes[out->length - 1] == 'e')
 			out->length--;
 }
@@ -157,7 +166,7 @@ append_by_pattern(TlNameWord *word, TlPart part)
 		if (*at == ANY_CONSONANT && used < consonants.count)
 			tl_buffer_append(out, *consonants.items[used++]);
 		else if (*at != DOUBLED)
-			tl_buffer_append_char(out, *at);
+			append_letter(out, *at);
 		else if (used > 0 && consonants.items[used - 1]->length == 1)
 			tl_buffer_append(out, *consonants.items[used - 1]);
 	tl_capitalize_at(out, start);

@@ -17,7 +17,10 @@ tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch)
 	names->arena = arena;
 	names->letters = tl_letters_create(arena);
 	use_rules(names, &names->prepare, "name_prepare");
-	use_rules(names, &names->kanji, "kanji");
+	use_rules(names, &names->kanji.family, "kanji_family");
+	use_rules(names, &names->kanji.given, "kanji_given");
+	for (size_t i = 1; i < tl_tradition_count; i++)
+		use_rules(names, &names->first_rules[i], tl_traditions[i].first_rules);
 	for (size_t script = 0; script < TL_LENGTH(names->tradition_of_script); script++)
 		names->tradition_of_script[script] = (uint8_t) tl_tradition_of_script((UScriptCode) script);
 	tl_arena_keep(arena, parent);
@@ -28,12 +31,19 @@ void
 tl_names_set_language(TlNames *names, TlLanguage language)
 {
 	if (names->language.rules != NULL &&
-		memcmp(language.code, names->language.code, sizeof(language.code)) == 0)
+		memcmp(language.code, names->language.code, sizeof(language.code)) == 0 &&
+		memcmp(language.region, names->language.region, sizeof(language.region)) == 0)
 		return;
 	names->language = language;
-	names->tradition = tl_tradition_of_language(tl_text(language.code));
+	memset(names->asked_for, 0, sizeof(names->asked_for));
+	for (size_t i = 1; i < tl_tradition_count; i++)
+		if (tl_tradition_serves(&tl_traditions[i], &language))
+			names->asked_for[tl_traditions[i].script] = (uint8_t) i;
 	use_rules(names, &names->general.rules, language.rules);
-	use_rules(names, &names->passport_letters, tl_passport_rules_for_latin(language.code));
+	use_rules(names, &names->latin_letters[TL_NAME_USUAL],
+			  language.kind == TL_NO_LANGUAGE ? "name_latin" : language.rules);
+	use_rules(names, &names->latin_letters[TL_NAME_PASSPORT],
+			  tl_passport_rules_for_latin(language.code));
 }
 
 void

@@ -3,7 +3,7 @@
 #define TL_NAMES_CATALOG_H
 
 #include "romanize/language.h"
-#include "romanize/names/speller.h"
+#include "romanize/names/kanji.h"
 #include "romanize/names/word_cache.h"
 
 typedef struct TlNames
@@ -12,15 +12,16 @@ typedef struct TlNames
 	TlArena *arena;
 	TlLetters *letters;
 	TlNameRules prepare;
-	TlNameRules kanji;
+	TlNameRules first_rules[TL_MAX_TRADITIONS];
+	TlKanjiRules kanji;
 	TlSpeller spellers[TL_MAX_TRADITIONS][TL_NAME_STYLES];
 	uint8_t tradition_of_script[UINT8_MAX + 1];
 
 	/* These follow the language that the caller gave last. */
 	TlLanguage language;
-	size_t tradition;
-	TlSpeller general; /* the rules of romanize() */
-	TlNameRules passport_letters;
+	uint8_t asked_for[UINT8_MAX + 1]; /* its tradition in each script, or 0 */
+	TlSpeller general;                /* the rules of romanize() */
+	TlNameRules latin_letters[TL_NAME_STYLES];
 
 	TlWordCache words;
 } TlNames;

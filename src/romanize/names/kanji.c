@@ -1,24 +1,45 @@
 /*
- * Kanji are read otherwise in a name than in a sentence: 平野 is Hirano, not heiya. So a word is
- * looked up among names only, first in the list and then in MeCab's dictionary. A word that is no
- * one name is cut where a family name and a given name together are commonest.
+ * Kanji are read otherwise in a name than in a sentence: 平野 is Hirano, not heiya. So a family
+ * name or a given name is looked for in the list, and then among the names of MeCab's dictionary.
+ * If neither has it, rules compose a reading from those that its kanji have in other names. Only
+ * what is left is read as text.
+ *
+ * Each of these ways has a cost. A whole name is cut where its two parts together cost least.
  */
 #include "romanize/names/kanji.h"
+
+#include <limits.h>
+#include <stdlib.h>
 
 #include "romanize/japanese.h"
 
 #define MOST_ENTRIES 128
 
-/* The dictionary's costs are from some 3,000 up, so these put listed names first. */
-#define LISTED_COST 2000
-#define UNKNOWN_COST 100000
+/* Most of the dictionary's own costs lie between the first two of these. */
+#define LISTED_COST 5500
+#define COMPOSED_COST 12000
+#define UNKNOWN_COST 17000
 
-/* A name of the list or of the dictionary. With neither, it costs UNKNOWN_COST. */
+/* Many families are named after a place. */
+#define PLACE_SURCHARGE 4000
+
+/* The dictionary has a far greater share of the family names than of the given names. */
+#define RARE_FAMILY_SURCHARGE 3000
+
+/* Most family names and given names have two kanji. This is for each one more or fewer. */
+#define LENGTH_SURCHARGE 3000
+#define USUAL_LENGTH 2
+
+/* A longer word is not cut in two. */
+#define LONGEST_WHOLE_NAME 8
+
+/* A name is spelled by the list or the rules, or has an entry. With neither, it is read as text. */
 typedef struct Reading
 {
-	const TlText *listed;
+	TlText spelled;
 	TlWord entry;
 	int cost;
+	bool is_listed;
 } Reading;
 
 /* The dictionary's entries that start at one letter of a word. */
@@ -28,6 +49,13 @@ typedef struct Entries
 	size_t count;
 } Entries;
 
+typedef struct Reader
+{
+	const TlNameWord *word;
+	TlKanjiRules *rules;
+	bool has_failed; /* and the word has the error */
+} Reader;
+
 static void
 look_up(const TlNameWord *word, size_t from, Entries *entries)
 {
@@ -36,24 +64,63 @@ look_up(const TlNameWord *word, size_t from, Entries *entries)
 						 &entries->count);
 }
 
-static Reading
-reading_of(const TlNameWord *word, TlPart part, TlSection section, const Entries *entries)
+/* UNKNOWN_COST if the entry is no such name. */
+static int
+cost_of_entry(const TlWord *entry, TlText name, TlSection section)
 {
-	const char *grammar =
-		section == TL_SURNAMES ? "名詞,固有名詞,人名,姓" : "名詞,固有名詞,人名,名";
-	const TlText *listed = tl_part_find(word, section, part);
-	Reading best = {.listed = listed, .cost = listed != NULL ? LISTED_COST : UNKNOWN_COST};
-	size_t length = tl_part_text(word, part).length;
+	if (entry->written.length != name.length)
+		return UNKNOWN_COST;
+	if (tl_word_is_a(entry,
+					 section == TL_SURNAMES ? "名詞,固有名詞,人名,姓" : "名詞,固有名詞,人名,名"))
+		return entry->cost;
+	if (section == TL_SURNAMES && tl_word_is_a(entry, "名詞,固有名詞,地域,一般"))
+		return entry->cost + PLACE_SURCHARGE;
+	return UNKNOWN_COST;
+}
 
-	for (size_t i = 0; i < entries->count && listed == NULL; i++)
+static Reading
+reading_in_dictionary(TlText name, TlSection section, const Entries *entries)
+{
+	Reading best = {.cost = UNKNOWN_COST};
+
+	for (const TlWord *entry = entries->items; entry < entries->items + entries->count; entry++)
 	{
-		const TlWord *entry = &entries->items[i];
+		int cost = cost_of_entry(entry, name, section);
 
-		if (entry->written.length == length && entry->cost < best.cost &&
-			tl_word_is_a(entry, grammar))
-			best = (Reading){.entry = *entry, .cost = entry->cost};
+		if (cost < best.cost)
+			best = (Reading){.entry = *entry, .cost = cost};
 	}
 	return best;
+}
+
+/* A kanji that stands alone has readings of its own, which the rules do not know. */
+static Reading
+composed_reading(Reader *reader, TlPart part, TlSection section)
+{
+	const TlNameWord *word = reader->word;
+	TlNameRules *rules = section == TL_SURNAMES ? &reader->rules->family : &reader->rules->given;
+	TlBuffer spelled = {.arena = word->out->arena};
+
+	if (part.to - part.from < USUAL_LENGTH)
+		return (Reading){.cost = UNKNOWN_COST};
+	if (!tl_name_rules_run(rules, tl_part_text(word, part), &spelled, word->error))
+		reader->has_failed = true;
+	else if (tl_ascii_prefix(tl_buffer_text(&spelled)) == spelled.length)
+		return (Reading){tl_buffer_text(&spelled), .cost = COMPOSED_COST};
+	return (Reading){.cost = UNKNOWN_COST};
+}
+
+static Reading
+reading_of(Reader *reader, TlPart part, TlSection section, const Entries *entries)
+{
+	const TlText *listed = tl_part_find(reader->word, section, part);
+
+	if (listed != NULL)
+		return (Reading){*listed, .cost = LISTED_COST, .is_listed = true};
+
+	Reading known = reading_in_dictionary(tl_part_text(reader->word, part), section, entries);
+
+	return known.cost < UNKNOWN_COST ? known : composed_reading(reader, part, section);
 }
 
 /* What is no known name is read as text is, but as one word. */
@@ -62,8 +129,8 @@ append_reading(const TlNameWord *word, TlPart part, const Reading *reading, TlBu
 {
 	size_t length = kana->length;
 
-	if (reading->listed != NULL)
-		tl_buffer_append(kana, *reading->listed);
+	if (reading->spelled.length > 0)
+		tl_buffer_append(kana, reading->spelled);
 	else if (!tl_append_reading(&reading->entry, kana))
 	{
 		if (!tl_read_kanji(tl_part_text(word, part), kana, word->error))
@@ -84,37 +151,87 @@ typedef struct Division
 	Reading given;
 } Division;
 
-/* If the given name is unknown or in kana, the family name is the longest that is known. */
-static Division
-divide(const TlNameWord *word, const Entries *at_start)
+static bool
+is_known(const Reading *reading)
 {
-	TlPart whole = tl_whole(word);
-	Reading family = reading_of(word, whole, TL_SURNAMES, at_start);
-	Division best = {.given = reading_of(word, whole, TL_GIVEN_NAMES, at_start)};
-	int least = best.given.cost < UNKNOWN_COST ? best.given.cost : 2 * UNKNOWN_COST;
+	return reading->entry.written.length > 0 || reading->is_listed;
+}
+
+/* Where both readings are as good, a word that follows another is a given name. */
+static bool
+is_given_name(const TlNameWord *word, const Reading *family, const Reading *given)
+{
+	if (is_known(given) != is_known(family))
+		return is_known(given);
+	if (given->cost == UNKNOWN_COST || family->cost == UNKNOWN_COST)
+		return given->cost < family->cost;
+	return word->follows_another || (given->is_listed && !family->is_listed);
+}
+
+static Division
+undivided(Reader *reader, const Entries *entries)
+{
+	const TlNameWord *word = reader->word;
+	Reading family = reading_of(reader, tl_whole(word), TL_SURNAMES, entries);
+	Reading given = reading_of(reader, tl_whole(word), TL_GIVEN_NAMES, entries);
+
+	if (is_given_name(word, &family, &given))
+		return (Division){.given = given};
+	return (Division){word->count, .family = family};
+}
+
+static bool
+is_kana(TlKey key)
+{
+	return key >= U'ぁ' && key <= U'ー' && key != U'ヶ' && key != U'ケ' && key != U'ノ';
+}
+
+static int
+surcharge(size_t length)
+{
+	return LENGTH_SURCHARGE * abs((int) length - USUAL_LENGTH);
+}
+
+/* A given name in kana needs no reading, so nothing is likelier than a cut before it. */
+static int
+cost_of_division(const TlNameWord *word, const Division *division)
+{
+	int family = division->family.cost + surcharge(division->at);
+
+	if (!is_known(&division->family))
+		family += RARE_FAMILY_SURCHARGE;
+
+	if (is_kana(word->keys[division->at]) && !is_kana(word->keys[division->at - 1]) &&
+		is_kana(word->keys[word->count - 1]))
+		return family + LISTED_COST;
+	return family + division->given.cost + surcharge(word->count - division->at);
+}
+
+static Division
+divide(Reader *reader, const Entries *at_start)
+{
+	const TlNameWord *word = reader->word;
+	Division best = undivided(reader, at_start);
+	int least = INT_MAX;
 	Entries at_cut;
 
-	if (best.given.cost < UNKNOWN_COST && word->follows_another)
+	if (is_known(&best.family) || is_known(&best.given) || word->follows_another ||
+		word->precedes_another || word->count > LONGEST_WHOLE_NAME)
 		return best;
-	if (family.cost < UNKNOWN_COST && (best.given.listed == NULL || family.listed != NULL))
-		return (Division){.at = word->count, .family = family};
-	if (word->follows_another || word->precedes_another)
-		return best;
-
 	for (size_t at = word->count - 1; at > 0; at--)
 	{
-		if ((family = reading_of(word, (TlPart){0, at}, TL_SURNAMES, at_start)).cost ==
-			UNKNOWN_COST)
-			continue;
 		look_up(word, at, &at_cut);
 
-		Reading given = reading_of(word, (TlPart){at, word->count}, TL_GIVEN_NAMES, &at_cut);
-		int cost = given.cost < UNKNOWN_COST ? family.cost + given.cost : UNKNOWN_COST;
+		Division division = {
+			at, reading_of(reader, (TlPart){0, at}, TL_SURNAMES, at_start),
+			reading_of(reader, (TlPart){at, word->count}, TL_GIVEN_NAMES, &at_cut)};
+		int cost = cost_of_division(word, &division);
 
 		/* Two kanji are more likely one rare name than two, unless both of those are common. */
-		if (cost < least && (word->count > 2 || cost == 2 * LISTED_COST))
+		if (cost < least &&
+			(word->count > USUAL_LENGTH || (division.family.is_listed && division.given.is_listed)))
 		{
-			best = (Division){at, family, given};
+			best = division;
 			least = cost;
 		}
 	}
@@ -122,19 +239,21 @@ divide(const TlNameWord *word, const Entries *at_start)
 }
 
 static bool
-append_kana(const TlNameWord *word, TlBuffer *kana)
+append_kana(const TlNameWord *word, TlKanjiRules *rules, TlBuffer *kana)
 {
+	Reader reader = {word, rules, .has_failed = false};
 	Entries entries;
 
 	if (!tl_dictionary_open(word->error))
 		return false;
 	look_up(word, 0, &entries);
 
-	Division division = divide(word, &entries);
+	Division division = divide(&reader, &entries);
 	TlPart family = {0, division.at};
 	TlPart given = {division.at, word->count};
 
-	if (family.to > 0 && !append_reading(word, family, &division.family, kana))
+	if (reader.has_failed ||
+		(family.to > 0 && !append_reading(word, family, &division.family, kana)))
 		return false;
 	if (family.to > 0 && given.from < given.to)
 		tl_buffer_append_char(kana, ' ');
@@ -154,7 +273,7 @@ tl_spell_japanese_text(TlNameRules *rules, TlText text, TlBuffer *out, TlError *
 
 /* Listed family and given names go through the rules, which for a passport make Nanba NAMBA. */
 bool
-tl_spell_japanese(TlNameWord *word)
+tl_spell_japanese(TlNameWord *word, TlKanjiRules *kanji_rules)
 {
 	TlNameRules *rules = &word->speller->rules;
 
@@ -165,7 +284,7 @@ tl_spell_japanese(TlNameWord *word)
 
 	TlBuffer kana = {.arena = word->out->arena};
 	bool is_spelled =
-		append_kana(word, &kana) &&
+		append_kana(word, kanji_rules, &kana) &&
 		tl_name_rules_capitalize(rules, tl_buffer_text(&kana), word->out, word->error);
 
 	tl_free(kana.bytes);

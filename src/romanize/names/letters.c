@@ -100,6 +100,8 @@ apply_entry(TlLetters *letters, const TlListReader *entry, TlLetter *letter)
 		letter->tells = (uint8_t) tl_tradition_of_language(entry->value);
 	else if (tl_text_equal(entry->section, tl_text("variants")))
 		letter->key = entry->value.length > 0 ? (TlKey) tl_utf8_peek(entry->value.bytes) : 0;
+	else if (tl_text_equal(entry->section, tl_text("stressed")))
+		letter->flags |= TL_IS_UNPREPARED;
 	else
 	{
 		letter->flags = TL_IS_KNOWN | TL_IS_IN_WORD;

@@ -81,8 +81,7 @@ spell_plain(const TlName *name, const char **at)
 		return TL_NAME_UNPREPARED;
 
 	TlText text = tl_text_between(start, end);
-	TlNameRules *rules =
-		name->style == TL_NAME_PASSPORT ? &names->passport_letters : &names->general.rules;
+	TlNameRules *rules = &names->latin_letters[name->style];
 
 	*at = end;
 	if (tl_ascii_prefix(text) < text.length)
@@ -104,6 +103,25 @@ part_from_han(const TlName *name, TlChar next)
 		tl_buffer_append_char(out, ' ');
 }
 
+/* Kanji are put in their common forms, and Korean hanja in Hangul, before words are told apart. */
+static bool
+awaits_first_rules(const TlName *name)
+{
+	return !name->has_had_first_rules &&
+		   tl_traditions[tl_name_tradition(name, USCRIPT_HAN)].first_rules != NULL;
+}
+
+static TlNameOutcome
+run_first_rules(TlName *name)
+{
+	if (!name->is_prepared)
+		return TL_NAME_UNPREPARED;
+	name->has_had_first_rules = true;
+	return rewrite(name, &name->names->first_rules[tl_name_tradition(name, USCRIPT_HAN)])
+			   ? TL_NAME_REWRITTEN
+			   : TL_NAME_FAILED;
+}
+
 static TlNameOutcome
 spell_all(TlName *name)
 {
@@ -112,20 +130,14 @@ spell_all(TlName *name)
 	size_t steps = 0;
 	bool follows_han = false;
 
-	/* Lists and the dictionary have each kanji in its common form only. */
-	if (tl_traditions[tl_name_tradition(name, USCRIPT_HAN)].form == TL_FORM_JAPANESE)
-	{
-		if (!name->is_prepared)
-			return TL_NAME_UNPREPARED;
-		if (!rewrite(name, &name->names->kanji))
-			return TL_NAME_FAILED;
-	}
 	name->last_script = USCRIPT_COMMON;
 	for (const char *at = name->text.bytes;
 		 at < tl_text_end(name->text) && outcome == TL_NAME_SPELLED;)
 	{
 		uint8_t script = tl_letter(name->names->letters, tl_utf8_peek(at))->script;
 
+		if (script == USCRIPT_HAN && awaits_first_rules(name))
+			return run_first_rules(name);
 		if ((script == USCRIPT_HAN || follows_han) && name->out->length > start)
 			part_from_han(name, tl_utf8_peek(at));
 		follows_han = script == USCRIPT_HAN;
@@ -156,7 +168,7 @@ tl_spell_name(TlNames *names, TlText text, TlLanguage language, TlNameStyle styl
 		outcome = spell_all(&name);
 		if (outcome == TL_NAME_UNPREPARED && !prepare(&name))
 			return false;
-	} while (outcome == TL_NAME_UNPREPARED || outcome == TL_NAME_RETOLD);
+	} while (outcome != TL_NAME_SPELLED && outcome != TL_NAME_FAILED);
 	if (style == TL_NAME_PASSPORT)
 		tl_put_in_passport_form(out, start);
 	return outcome == TL_NAME_SPELLED;

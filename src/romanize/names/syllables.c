@@ -1,5 +1,6 @@
 #include "romanize/names/syllables.h"
 
+#define LONGEST_FAMILY_NAME 2
 #define LONGEST_GIVEN_NAME 2
 
 /* Foreign names in Chinese characters have up to about this many. More than that is a phrase. */
@@ -64,6 +65,18 @@ mark_syllable(TlBuffer *out, size_t start)
 	out->bytes[start] = '\'';
 }
 
+/* 々 repeats the character before it. */
+static bool
+append_syllable(TlNameWord *word, size_t at)
+{
+	TlPart syllable =
+		at > 0 && word->keys[at] == U'々' ? (TlPart){at - 1, at} : (TlPart){at, at + 1};
+
+	return tl_append_listed(word, TL_SYLLABLES, syllable) ||
+		   tl_name_rules_run(&word->speller->rules, tl_part_text(word, syllable), word->out,
+							 word->error);
+}
+
 bool
 tl_spell_chinese(TlNameWord *word)
 {
@@ -77,18 +90,70 @@ tl_spell_chinese(TlNameWord *word)
 
 	for (size_t at = given; at < word->count; at++)
 	{
-		TlPart syllable = {at, at + 1};
 		size_t start = word->out->length;
 
-		if (at > 0 && word->keys[at] == U'々')
-			syllable = (TlPart){at - 1, at};
-		if (!tl_append_listed(word, TL_SYLLABLES, syllable) &&
-			!tl_name_rules_run(&word->speller->rules, tl_part_text(word, syllable), word->out,
-							   word->error))
+		if (!append_syllable(word, at))
 			return false;
 		if (at > given)
 			mark_syllable(word->out, start);
 	}
 	tl_capitalize_at(word->out, given_start);
+	return true;
+}
+
+/* Two characters beside another word are a given name. Otherwise any character may be a family's.
+ */
+static size_t
+family_name_length(const TlNameWord *word)
+{
+	if (word->count >= 2 && tl_part_find(word, TL_SURNAMES, (TlPart){0, 2}) != NULL)
+		return 2;
+	if (word->count == 2 && (word->follows_another || word->precedes_another))
+		return 0;
+	return word->count > LONGEST_GIVEN_NAME ? word->count - LONGEST_GIVEN_NAME : 1;
+}
+
+/* A married woman may have her husband's family name before her own: Lam Cheng Yuet-ngor. */
+static bool
+append_family_names(TlNameWord *word, size_t length)
+{
+	if (length == 2 && tl_append_listed(word, TL_SURNAMES, (TlPart){0, 2}))
+		return true;
+	for (size_t at = 0; at < length; at++)
+	{
+		TlPart name = {at, at + 1};
+
+		if (at > 0)
+			tl_buffer_append_char(word->out, ' ');
+		if (!tl_append_listed(word, TL_SURNAMES, name) && !tl_append_by_rules(word, name))
+			return false;
+	}
+	return true;
+}
+
+bool
+tl_spell_hyphenated(TlNameWord *word)
+{
+	if (tl_append_listed(word, TL_NAMES, tl_whole(word)))
+		return true;
+	if (word->count > LONGEST_FAMILY_NAME + LONGEST_GIVEN_NAME || !(word->flags & TL_IS_IDEOGRAPH))
+		return tl_append_by_rules(word, tl_whole(word));
+
+	size_t given = family_name_length(word);
+
+	if (!append_family_names(word, given))
+		return false;
+	for (size_t at = given; at < word->count; at++)
+	{
+		if (at > 0)
+			tl_buffer_append_char(word->out, at == given ? ' ' : '-');
+
+		size_t start = word->out->length;
+
+		if (!append_syllable(word, at))
+			return false;
+		if (at == given)
+			tl_capitalize_at(word->out, start);
+	}
 	return true;
 }

@@ -7,4 +7,7 @@
 bool tl_spell_korean(TlNameWord *word);
 bool tl_spell_chinese(TlNameWord *word);
 
+/* Chinese as Taiwan and Hong Kong write it: Chan Tai-man. */
+bool tl_spell_hyphenated(TlNameWord *word);
+
 #endif

@@ -1,8 +1,9 @@
 #include "romanize/names/traditions.h"
 
 /*
- * The first row of a script serves every language that has no row in that script. Where the letters
- * of a name are signs of several languages (see letters.list), the last of their rows wins.
+ * The first row of a script serves every language that has no row in that script. Of several
+ * rows that serve a language, the last wins. So does the last where the letters of a name are signs
+ * of several languages (see letters.list).
  */
 const TlTradition tl_traditions[] = {
 	{"", USCRIPT_COMMON, {{NULL, NULL}}, TL_FORM_WORD},
@@ -42,7 +43,7 @@ const TlTradition tl_traditions[] = {
 	{"ml", USCRIPT_MALAYALAM, {{"name_dravidian", NULL}}, TL_FORM_WORD},
 	{"si", USCRIPT_SINHALA, {{"name_si", NULL}}, TL_FORM_WORD},
 	{"el", USCRIPT_GREEK, {{"romanize_el", NULL}}, TL_FORM_WORD},
-	{"th", USCRIPT_THAI, {{"name_joined", NULL}}, TL_FORM_WORD},
+	{"th", USCRIPT_THAI, {{"name_th", NULL}}, TL_FORM_WORD},
 	{"lo", USCRIPT_LAO, {{"name_joined", NULL}}, TL_FORM_WORD},
 	{"km", USCRIPT_KHMER, {{"name_joined", NULL}}, TL_FORM_WORD},
 
@@ -51,7 +52,16 @@ const TlTradition tl_traditions[] = {
 	 USCRIPT_HAN,
 	 {{"romanize", "chinese"}, {"romanize", "chinese_passport"}},
 	 TL_FORM_CHINESE},
-	{"ja", USCRIPT_HAN, {{"name_ja", "japanese"}, {"passport_ja", "japanese"}}, TL_FORM_JAPANESE},
+	{"zh-TW", USCRIPT_HAN, {{"name_zh_tw", "chinese_taiwan"}}, TL_FORM_HYPHENATED},
+	{"zh-HK", USCRIPT_HAN, {{"name_yue", "chinese_hong_kong"}}, TL_FORM_HYPHENATED},
+	{"zh-MO", USCRIPT_HAN, {{"name_yue", "chinese_hong_kong"}}, TL_FORM_HYPHENATED},
+	{"yue", USCRIPT_HAN, {{"name_yue", "chinese_hong_kong"}}, TL_FORM_HYPHENATED},
+	{"ko", USCRIPT_HAN, {{"all_but_han", NULL}}, TL_FORM_WORD, "name_hanja"},
+	{"ja",
+	 USCRIPT_HAN,
+	 {{"name_ja", "japanese"}, {"passport_ja", "japanese"}},
+	 TL_FORM_JAPANESE,
+	 "kanji"},
 };
 
 const size_t tl_tradition_count = TL_LENGTH(tl_traditions);
@@ -61,11 +71,8 @@ _Static_assert(TL_LENGTH(tl_traditions) <= TL_MAX_TRADITIONS, "raise TL_MAX_TRAD
 size_t
 tl_tradition_of_language(TlText code)
 {
-	char padded[sizeof(tl_traditions->language)] = "";
-
-	memcpy(padded, code.bytes, TL_MIN(code.length, sizeof(padded)));
 	for (size_t i = 1; i < TL_LENGTH(tl_traditions); i++)
-		if (memcmp(tl_traditions[i].language, padded, sizeof(padded)) == 0)
+		if (tl_text_equal(tl_text(tl_traditions[i].language), code))
 			return i;
 	return 0;
 }
@@ -79,11 +86,26 @@ tl_tradition_of_script(UScriptCode script)
 	return 0;
 }
 
+bool
+tl_tradition_serves(const TlTradition *tradition, const TlLanguage *language)
+{
+	const char *tag = tradition->language;
+	const char *code = language->code;
+
+	for (; *code != '\0' && *code == *tag; code++)
+		tag++;
+	return *code == '\0' &&
+		   (*tag == '\0' || (*tag == '-' && strcmp(tag + 1, language->region) == 0));
+}
+
 const char *
 tl_passport_rules_for_latin(const char *language)
 {
-	static const char *const exceptions[][2] = {
-		{"az", "passport_latin_az"}, {"tr", "passport_latin_tr"}, {"zh", "passport_latin_zh"}};
+	static const char *const exceptions[][2] = {{"az", "passport_latin_az"},
+												{"bs", "passport_latin_sr"},
+												{"sr", "passport_latin_sr"},
+												{"tr", "passport_latin_tr"},
+												{"zh", "passport_latin_zh"}};
 
 	for (size_t i = 0; i < TL_LENGTH(exceptions); i++)
 		if (strcmp(exceptions[i][0], language) == 0)

@@ -21,6 +21,7 @@ typedef enum TlNameForm
 	TL_FORM_WORD, /* it is one part of a name */
 	TL_FORM_KOREAN,
 	TL_FORM_CHINESE,
+	TL_FORM_HYPHENATED, /* Chinese, as Taiwan and Hong Kong write it */
 	TL_FORM_JAPANESE
 } TlNameForm;
 
@@ -33,10 +34,11 @@ typedef struct TlNameSources
 
 typedef struct TlTradition
 {
-	char language[TL_LONGEST_LANGUAGE_CODE + 1];
+	const char *language; /* perhaps with a region: zh-TW */
 	UScriptCode script;
 	TlNameSources styles[TL_NAME_STYLES]; /* a style with no rules is spelled as usual */
 	TlNameForm form;
+	const char *first_rules; /* for the whole of a name that has Han in it, or NULL */
 } TlTradition;
 
 /* The first is for scripts that have none, and stands for the rules of romanize(). */
@@ -46,6 +48,9 @@ extern const size_t tl_tradition_count;
 /* These return a place in that table, or 0. */
 size_t tl_tradition_of_language(TlText code);
 size_t tl_tradition_of_script(UScriptCode script);
+
+/* Whether the tradition is for that language, and for its region if the tradition names one. */
+bool tl_tradition_serves(const TlTradition *tradition, const TlLanguage *language);
 
 /* The rule file that spells a language's Latin letters as its passports do. */
 const char *tl_passport_rules_for_latin(const char *language);

@@ -69,7 +69,7 @@ check_run(TlName *name, Run run, uint8_t script)
 {
 	if (tl_name_is_unprepared(name, run.end, run.any))
 		return TL_NAME_UNPREPARED;
-	if (run.told <= name->told || tl_traditions[name->names->tradition].script == script)
+	if (run.told <= name->told || name->names->asked_for[script] != 0)
 		return TL_NAME_SPELLED;
 	name->told = run.told;
 	return TL_NAME_RETOLD;
@@ -134,7 +134,7 @@ next_might_join(const TlName *name, const TlWordList *list, const char *end)
 }
 
 static bool
-spell_in_form(TlNameWord *word, TlNameForm form)
+spell_in_form(TlNames *names, TlNameWord *word, TlNameForm form)
 {
 	switch (form)
 	{
@@ -142,8 +142,10 @@ spell_in_form(TlNameWord *word, TlNameForm form)
 			return tl_spell_korean(word);
 		case TL_FORM_CHINESE:
 			return tl_spell_chinese(word);
+		case TL_FORM_HYPHENATED:
+			return tl_spell_hyphenated(word);
 		case TL_FORM_JAPANESE:
-			return tl_spell_japanese(word);
+			return tl_spell_japanese(word, &names->kanji);
 		default:
 			return tl_spell_with_affixes(word);
 	}
@@ -221,7 +223,7 @@ read_and_spell(TlName *name, const Start *start, Run *run, bool *is_joinable)
 		(outcome = join_next(name, start->script, &word, run)) != TL_NAME_SPELLED)
 		return outcome;
 	word.starts[word.count] = run->end;
-	return spell_in_form(&word, form) ? TL_NAME_SPELLED : TL_NAME_FAILED;
+	return spell_in_form(name->names, &word, form) ? TL_NAME_SPELLED : TL_NAME_FAILED;
 }
 
 /* The text up to its first ASCII byte, or a start of that which is too long for the cache. */

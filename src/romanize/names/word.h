@@ -11,6 +11,7 @@ typedef struct TlName
 	TlText text;
 	size_t told; /* the tradition that its letters point to */
 	bool is_prepared;
+	bool has_had_first_rules;
 	uint8_t last_script; /* of the last word that was not in Latin letters */
 	TlNameStyle style;
 	TlBuffer *out;
@@ -22,7 +23,8 @@ typedef enum TlNameOutcome
 	TL_NAME_SPELLED,
 	TL_NAME_FAILED,
 	TL_NAME_UNPREPARED, /* start again, with the text prepared */
-	TL_NAME_RETOLD      /* start again: a letter has pointed to another tradition */
+	TL_NAME_RETOLD,     /* start again: a letter has pointed to another tradition */
+	TL_NAME_REWRITTEN   /* start again: the text has been through a tradition's first rules */
 } TlNameOutcome;
 
 /*
@@ -45,8 +47,8 @@ tl_name_is_unprepared(const TlName *name, const char *end, TlLetterFlags flags)
 static inline size_t
 tl_name_tradition(const TlName *name, uint8_t script)
 {
-	if (tl_traditions[name->names->tradition].script == script)
-		return name->names->tradition;
+	if (name->names->asked_for[script] != 0)
+		return name->names->asked_for[script];
 	return tl_traditions[name->told].script == script ? name->told
 													  : name->names->tradition_of_script[script];
 }
