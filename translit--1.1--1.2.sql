@@ -1,6 +1,27 @@
 \echo Use "ALTER EXTENSION translit UPDATE TO '1.2'" to load this file. \quit
 
 ----------------------------------------------------------------------------------------------------
+-- Changed defaults
+----------------------------------------------------------------------------------------------------
+
+-- A NULL header leaves the choice to the options, and otherwise still means that there is one.
+CREATE OR REPLACE FUNCTION translit_load(target regclass, data bytea, encoding text DEFAULT NULL,
+                                         delimiter text DEFAULT NULL, header boolean DEFAULT NULL,
+                                         rejects regclass DEFAULT NULL, max_rejects bigint DEFAULT NULL,
+                                         options jsonb DEFAULT NULL)
+RETURNS TABLE (rows_read bigint, rows_loaded bigint, rows_rejected bigint)
+AS 'MODULE_PATHNAME', 'tl_translit_load'
+LANGUAGE C VOLATILE PARALLEL UNSAFE COST 65000 ROWS 1;
+
+CREATE OR REPLACE FUNCTION translit_load_file(target regclass, path text, encoding text DEFAULT NULL,
+                                              delimiter text DEFAULT NULL, header boolean DEFAULT NULL,
+                                              rejects regclass DEFAULT NULL, max_rejects bigint DEFAULT NULL,
+                                              options jsonb DEFAULT NULL)
+RETURNS TABLE (rows_read bigint, rows_loaded bigint, rows_rejected bigint)
+AS 'MODULE_PATHNAME', 'tl_translit_load_file'
+LANGUAGE C VOLATILE PARALLEL UNSAFE COST 65000 ROWS 1;
+
+----------------------------------------------------------------------------------------------------
 -- New functions
 ----------------------------------------------------------------------------------------------------
 

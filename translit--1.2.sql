@@ -145,7 +145,7 @@ COMMENT ON TYPE translit_reject
 IS 'a row that the loader set aside: CREATE TABLE name (LIKE translit_reject)';
 
 CREATE FUNCTION translit_load(target regclass, data bytea, encoding text DEFAULT NULL,
-                              delimiter text DEFAULT NULL, header boolean DEFAULT true,
+                              delimiter text DEFAULT NULL, header boolean DEFAULT NULL,
                               rejects regclass DEFAULT NULL, max_rejects bigint DEFAULT NULL,
                               options jsonb DEFAULT NULL)
 RETURNS TABLE (rows_read bigint, rows_loaded bigint, rows_rejected bigint)
@@ -155,7 +155,7 @@ COMMENT ON FUNCTION translit_load(regclass, bytea, text, text, boolean, regclass
 IS 'load CSV data in any encoding into a table, and set bad rows aside';
 
 CREATE FUNCTION translit_load_file(target regclass, path text, encoding text DEFAULT NULL,
-                                   delimiter text DEFAULT NULL, header boolean DEFAULT true,
+                                   delimiter text DEFAULT NULL, header boolean DEFAULT NULL,
                                    rejects regclass DEFAULT NULL, max_rejects bigint DEFAULT NULL,
                                    options jsonb DEFAULT NULL)
 RETURNS TABLE (rows_read bigint, rows_loaded bigint, rows_rejected bigint)

@@ -108,7 +108,8 @@ SELECT length(message), right(message, 4), length(record), length(raw) FROM reje
 SELECT pg_temp.load('id', option)
 FROM unnest(ARRAY[', delimiter => ''\t''', ', delimiter => ''"''', ', delimiter => ''''',
                   ', encoding => ''nope''', ', encoding => ''ISO-2022-JP''', ', encoding => ''UTF-16''',
-                  ', header => NULL', ', max_rejects => -1', ', rejects => ''people''',
+                  ', header => true, options => ''{"header": false}''',
+                  ', max_rejects => -1', ', rejects => ''people''',
                   ', rejects => ''twins''', ', rejects => 0']) AS option;
 SELECT pg_temp.try(NULL);
 SELECT * FROM translit_load(NULL, 'id');

@@ -8,12 +8,12 @@ SET lc_monetary = 'C';
 SET intervalstyle = 'postgres';
 
 CREATE TYPE pg_temp.sample AS (columns text, file text, options jsonb, result text);
+CREATE TYPE pg_temp.visit AS (who text, day date);
 CREATE DOMAIN pg_temp.day AS date;
 CREATE DOMAIN pg_temp.amount AS numeric CHECK (VALUE > 0);
 CREATE DOMAIN pg_temp.required AS int NOT NULL;
 CREATE TEMP TABLE rejects (LIKE translit_reject);
 
--- DateStyle is set only for showing the rows, since it would also settle what they are.
 CREATE FUNCTION pg_temp.rows(in_order boolean) RETURNS text LANGUAGE plpgsql SET datestyle = 'ISO' AS $$
 BEGIN
     RETURN string_agg(replace(t::text, E'\n', '\n'), ' ' ORDER BY CASE WHEN in_order THEN t::text END, ctid) FROM t;
@@ -32,11 +32,121 @@ EXCEPTION WHEN OTHERS THEN
     RETURN SQLSTATE;
 END $$;
 
+-- The same, with the options that translit_format() finds.
+CREATE FUNCTION pg_temp.load_pinned(s pg_temp.sample) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    DROP TABLE IF EXISTS t;
+    EXECUTE format('CREATE TEMP TABLE t (%s)', s.columns);
+    EXECUTE 'SELECT translit_format(''t'', $1, $2)' INTO s.options USING convert_to(s.file, 'UTF8'), s.options;
+    RETURN pg_temp.load(s);
+EXCEPTION WHEN OTHERS THEN
+    RETURN SQLSTATE;
+END $$;
+
 CREATE FUNCTION pg_temp.failures(samples pg_temp.sample[]) RETURNS text LANGUAGE sql AS $$
-    SELECT coalesce(string_agg(format('%s gives %s', to_json(file), actual), E'\n') FILTER (WHERE actual <> result),
+    SELECT coalesce(string_agg(format('%s gives %s, and pinned %s', to_json(file), actual, pinned), E'\n')
+                        FILTER (WHERE actual <> result OR pinned <> result),
                     count(*) || ' right')
-    FROM unnest(samples) AS s, pg_temp.load(s) AS actual
+    FROM unnest(samples) AS s, pg_temp.load(s) AS actual, pg_temp.load_pinned(s) AS pinned
 $$;
+
+-- What settles a reading, and what does not
+SELECT pg_temp.failures(ARRAY[
+('id int, rate numeric', E'id,rate\n1,1.000\n2,1.125\n3,"1,08"\n', NULL, '22P04'),
+('id int, rate numeric', E'id,rate\n1,1.000\n2,1.125\n3,"1,08"\n',
+ '{"decimal": "."}', '(1,1.000) (2,1.125) bad 4'),
+('price numeric, lat numeric', E'price;lat\n19,99;48.137\n5,50;52.520\n', NULL, '22P04'),
+('price numeric, lat numeric', E'price;lat\n19,99;48.137\n5,50;52.520\n',
+ '{"formats": {"lat": {"decimal": "."}}}', '(19.99,48.137) (5.50,52.520)'),
+('price numeric, lat numeric', E'price;lat\n19,99;48.137\n5,50;52.52\n',
+ NULL, '(19.99,48.137) (5.50,52.52)'),
+('qty numeric, kg numeric', E'qty\tkg\n1\t1.250\n1,5\t3.125\n', NULL, '22P04'),
+('day date, amount numeric', E'day\tamount\n25.11.2024\t2.400\n04.03.2024\t950\n', NULL, '22P04'),
+('share numeric, kg numeric', E'share\tkg\n0.5\t1.250\n0.75\t3.125\n',
+ NULL, '(0.5,1.250) (0.75,3.125)'),
+('total numeric, litre numeric', E'total;litre\n71,56;1,789\n', NULL, '(71.56,1.789)'),
+('price numeric, stock numeric', E'price,stock\n19.99,"1,200"\n', NULL, '(19.99,1200)'),
+('id int, price numeric', E'id;price\n1;2.400\n2;1.250,50\n3;19,99\n',
+ NULL, '(1,2400) (2,1250.50) (3,19.99)'),
+('id int, price numeric', E'id;price\n1;2.400\n2;19,99\n', NULL, '22P04'),
+('id int, price numeric', E'id;price\n1;2.50\n2;3,20\n3;2.80\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,25/04/2024\n2,26/04/2024\nx,04/27/2024\n', NULL, '22P04'),
+('id int, d date', E'id,d\n1,25/04/2024\n2,26/04/2024\n3,04/27/2024\n',
+ '{"date_order": "DMY"}', '(1,2024-04-25) (2,2024-04-26) bad 4'),
+('d date', E'd\n02/01/2024\n03/01/2024\n04/01/2024\n05/01/2024\n06/01/2024\n07/01/2024\n13/01/2024\n',
+ NULL, '22P04'),
+('id int, days date[]', E'id;days\n1;{04/03/2024}\n', NULL, '22P04'),
+('born date', E'born\n25-Nov-65\n', NULL, '22P04'),
+('born date', E'born\n25-Nov-65\n04-Mar-24\n',
+ '{"first_year": 1930}', '(1965-11-25) (2024-03-04)'),
+('d date', E'd\n113/11/25\n2024-01-02\n', NULL, '(2024-01-02) bad 2'),
+('word text', E'word\nwood\nword\n', NULL, '(wood) (word)'),
+('id int, name text, city text, note text', E'id,name,city,note\n1,Lee, Ann,Leeds,\n2,Ray, Bob,York,\n3,Dunn, Cy,Hull,\n',
+ NULL, 'bad 2 3 4'),
+('id int, item text', E'id,item\n1,tea,\n2,jam,\n3,egg,\n', NULL, '(1,tea) (2,jam) (3,egg)'),
+('id int, name text', E'id,name\n1, "Ann"\n2, "Lee, Bo"\n', NULL, '(1,Ann) (2,"Lee, Bo")'),
+('id int, active bool', E'id;active\n1;SIM\n2;NÃO\n',
+ '{"formats": {"active": {"true": ["sim"], "false": ["não"]}}}', '(1,t) (2,f)'),
+('country text, n int', E'country,n\nNA,NA\n', '{"formats": {"n": {"nulls": ["NA"]}}}', '(NA,)'),
+('id int, email text', E'id,mail\n1,x\n',
+ '{"extra_columns": "ignore", "missing_columns": "error"}', '42703'),
+('id int, feed text', E'id\n1\n', '{"constants": {"feed": "acme"}}', '(1,acme)'),
+('id int, item text', E'1;tea\n', '{"header": false, "delimiter": ";"}', '(1,tea)'),
+('id int, name text, due numeric', E'001Zoë   1.50\n002Al\n003           \n',
+ '{"widths": [3, 6, 5]}', '(1,Zoë,1.50) (3,,) bad 2'),
+('id int, name text', E'01Ann02Bo ', '{"widths": [2, 3], "record_length": 5}', '(1,Ann) (2,Bo)'),
+('n int', E'n\n"1,200"\n2.5\n"2,5"\n', NULL, '22P04'),
+('n int, price numeric', E'n\tprice\n1.200\t19,99\n1.000\t5,50\n',
+ NULL, '(1200,19.99) (1000,5.50)'),
+('n int, price numeric', E'n\tprice\n1,500\t19,99\n2\t5,50\n', NULL, '(2,5.50) bad 2'),
+('a date, b date', E'a,b\n25/11/2024,04/03/2024\n',
+ '{"formats": {"a": {"date_order": "DMY"}}}', '22P04'),
+('d date', E'd\n04.03.2024\n05.03.2024\n06.03.2024\n07.03.2024\n08.03.2024\n09.03.2024\n03.13.2024\n',
+ NULL, '22P04'),
+('d date', E'd\n11/25/24\n25/11/24\n', NULL, '22P04'),
+('d date', E'd\n99/11/25\n24-Mar-04\n', NULL, '22P04'),
+('d date', E'd\n4.3.39\n4.3.70\n', NULL, '(2039-03-04) (1970-03-04)'),
+('d date', E'd\n25.11.40\n', '{"date_order": "DMY"}', '22P04'),
+('d date', E'd\n29.02.00\n28.02.99\n', '{"first_year": 1900}', '(1999-02-28) bad 2'),
+('d date', E'd\n25/11/113\n4 Mar 113\n12024-01-02\n0005-02-29 BC\nMar 6 14:30 UTC 24\n',
+ NULL, '(12024-01-02) ("0005-02-29 BC") bad 2 3 6'),
+('id int, days date[]', E'id;days\n1;{04/03/2024,NULL}\n2;[0:0]={25/11/2024}\n3;{}\n4;{31/02/2024}\n',
+ NULL, '(1,"{2024-03-04,NULL}") (2,[0:0]={2024-11-25}) (3,{}) bad 5'),
+('r daterange, m tsmultirange', E'r;m\n[04/03/2024,05/03/2024);{["04/03/2024 14:30",)}\n',
+ '{"date_order": "MDY"}', '("[2024-04-03,2024-05-03)","{[""2024-04-03 14:30:00"",)}")'),
+('id int, v pg_temp.visit', E'id;v\n1;(x,04/03/2024)\n2;(123456,2024-03-04)\n',
+ '{"date_order": "DMY"}', '(2,"(123456,2024-03-04)") bad 2'),
+('id int, name text', E'id,name\n1, "Ann" Lee\n2,\t"a\nb" \n',
+ NULL, '(1," ""Ann"" Lee") (2,"a\nb")'),
+('id int, name text', E'id,name\n1, Ann,\n2, Bo,\n',
+ '{"trailing_delimiters": 1}', '(1," Ann") (2," Bo")'),
+('id int, name text', E'id,name\n1,Ann,\nid,name\n2,Bo,\nEnd\n', NULL, '(1,Ann) (2,Bo) bad 5'),
+('id int, name text', E'id,name\n1,Ann,\n2,Bo,\n', '{"trailing_delimiters": 0}', 'bad 2 3'),
+('name text, kg numeric', E'"kg"\n"ann","55.5"\n"bob","81.2"\n', NULL, '22P04'),
+('id int, item text', E'Title\nMore\nid,item\n1,tea\n', '{"skip": 1}', '22P04'),
+('id int, item text, n int', E'id\nid,item,n\n1,tea,2\n', '{"skip": 0}', '22P04'),
+('id serial, item text, n int GENERATED ALWAYS AS (1) STORED, feed text', E'item\ntea\n',
+ '{"missing_columns": "error", "constants": {"feed": null}}', '(1,tea,1,)'),
+('feed text, n numeric, d date, id int', E'1,5;7\n',
+ '{"header": false, "delimiter": ";", "decimal": ",", "constants": {"feed": 0.5, "d": "25.11.2024"}}', '(0.5,1.5,2024-11-25,7)'),
+('id int, n numeric', E'id\n1\n', '{"decimal": ",", "constants": {"n": 1.250}}', '(1,1.250)'),
+('id int, d date', E'id\n1\n', '{"constants": {"d": "04/03/2024"}}', '22P04'),
+('id int, feed text', E'id,feed\n1,x\n', '{"constants": {"feed": "acme"}}', '22023'),
+('id int', E'id\n1\n', '{"formats": {"di": {"decimal": "."}}}', '22023'),
+('a text, b text', E'a,b\nNA,NA\n',
+ '{"nulls": ["NA"], "formats": {"a": {"nulls": []}}}', '(NA,)'),
+('b bool', E'b\nHAYIR\n0\nyes\n', '{"true": ["0"], "false": ["hayır"]}', '(f) (t) (t)'),
+('id int, name text', E'idname\n01Ann \n\n      \n02Bo\n',
+ '{"widths": [2, 4], "header": true, "short_rows": "fill"}', '(1,Ann) (2,Bo)'),
+('a text, b text', E'Zoë1\nZoe12\n', '{"widths": [3, 2]}', '(Zoe,12) bad 1'),
+('id int, name text', E'HEAD 01Ann02Bo END  ',
+ '{"widths": [2, 3], "record_length": 5, "skip": 1, "footer": 1}', '(1,Ann) (2,Bo)'),
+('id int, name text', E'01A\nn 02Bo  03',
+ '{"widths": [2, 3], "record_length": 6}', '(1,"A\nn") (2,Bo) bad 3'),
+('id int, name text', E'01Annx', '{"widths": [2, 3], "record_length": 6}', '42703'),
+('id int, name text', E'01', '{"widths": [2]}', '22023'),
+('n numeric', E'1.250\n', '{"widths": [5]}', '22P04')
+]::pg_temp.sample[]);
 
 -- Dates
 SELECT pg_temp.failures(ARRAY[
@@ -48,7 +158,7 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, d date', E'id,d\n1,04/03/2024\n2,11/25/2024\n3,25/11/2024\n', NULL, '22P04'),
 ('id int, d date', E'id,d\n1,04.03.2024\n', NULL, '(1,2024-03-04)'),
 ('id int, d date', E'id,d\n1,04.03.24\n2,25.11.69\n3,1.1.70\n',
- NULL, '(1,2024-03-04) (2,2069-11-25) (3,1970-01-01)'),
+ '{"first_year": 1970}', '(1,2024-03-04) (2,2069-11-25) (3,1970-01-01)'),
 ('id int, d date', E'id,d\n1,04.03.2024\n2,11.25.2024\n', NULL, '(1,2024-04-03) (2,2024-11-25)'),
 ('id int, d date', E'id,d\n1,04/04/2024\n2,2024-03-04\n3,2024/3/5\n4,20240306\n',
  NULL, '(1,2024-04-04) (2,2024-03-04) (3,2024-03-05) (4,2024-03-06)'),
@@ -58,14 +168,13 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, d date', E'id,d\n1,25/11/24\n2,25/11/99\n', NULL, '(1,2024-11-25) (2,1999-11-25)'),
 ('id int, d date', E'id,d\n1,240304\n', NULL, '22P04'),
 ('id int, d date', E'id,d\n1,04032024\n2,25112024\n', NULL, '(1,2024-03-04) (2,2024-11-25)'),
-('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n3,26/11/2024\n',
- NULL, '(1,2024-11-25) (3,2024-11-26) bad 3'),
+('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n3,26/11/2024\n', NULL, '22P04'),
 ('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n', NULL, '22P04'),
 ('id int, d date', E'id,d\n1,25/11/2024\n2,11/25/2024\n3,26/11/2024\n4,04/03/2024\n',
- NULL, '(1,2024-11-25) (3,2024-11-26) (4,2024-03-04) bad 3'),
+ '{"date_order": "DMY"}', '(1,2024-11-25) (3,2024-11-26) (4,2024-03-04) bad 3'),
 ('d date', E'd\n25/11/2024\n11/25/2024\n26/11/2024\n11/26/2024\n27/11/2024\n04/03/2024\n', NULL, '22P04'),
 ('id int, d date', E'id,d\n1,13/1/2024\n2,1/14/2024\n3,15/1/2024\n4,16/1/2024\n5,17/1/2024\n6,4/3/2024\n',
- NULL, '(1,2024-01-13) (3,2024-01-15) (4,2024-01-16) (5,2024-01-17) (6,2024-03-04) bad 3'),
+ NULL, '22P04'),
 ('id int, d date', E'id,d\n1,11/25/2024\n2,2024-03-04\n', '{"date_order": "DMY"}', '(2,2024-03-04) bad 2'),
 ('a date, b date', E'a,b\n04/03/2024,25/11/2024\n', NULL, '(2024-03-04,2024-11-25)'),
 ('a date, b date', E'a,b\n11/25/2024,25/11/2024\n04/03/2024,04/03/2024\n',
@@ -93,8 +202,8 @@ SELECT pg_temp.failures(ARRAY[
 ('at timestamp', E'at\n5 mars 14h30\n"Nov 10-12, 2024"\nmar 05/03/2024\nMar 5 10 PM\n5 Mar 24 2 PM\n',
  NULL, '("2024-03-05 14:00:00") bad 2 3 4 5'),
 ('id int, v interval', E'id;v\n1;1,5 h\n2;1.5 h\n3;1 day, 2:00:00\n', NULL, '(2,01:30:00) (3,"1 day 02:00:00") bad 2'),
-('d pg_temp.day, n pg_temp.amount', E'd;n\n04/03/2024;2.400\n25/11/2024;0,5\n26/11/2024;-1\n',
- NULL, '(2024-03-04,2400) (2024-11-25,0.5) bad 4')
+('d pg_temp.day, n pg_temp.amount', E'd;n\n04/03/2024;2,400\n25/11/2024;0,5\n26/11/2024;-1\n',
+ NULL, '(2024-03-04,2.400) (2024-11-25,0.5) bad 4')
 ]::pg_temp.sample[]);
 
 -- Numbers and NULLs
@@ -104,14 +213,13 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, price numeric', E'id;price\n1;2.400\n', NULL, '22P04'),
 ('id int, price numeric', E'id,price\n1,2.400\n', NULL, '(1,2.400)'),
 ('n int, price numeric', E'n,price\n"1,200","1,250.50"\n3.0,0.75\n', NULL, '(1200,1250.50) (3,0.75)'),
-('id int, price numeric', E'id;price\n1;2.50\n2;3,20\n3;2.80\n', NULL, '(1,2.50) (3,2.80) bad 3'),
 ('id int, n int', E'"id","n"\n"1",""\n', NULL, '(1,)'),
 ('id int, n int, item text', E'id,n,item\n1,N/A,N/A\n', '{"nulls": ["N/A"]}', '(1,,)'),
 ('id int, n numeric', E'id;n\n1;2.400\n', '{"decimal": ","}', '(1,2400)'),
 ('id int, n numeric', E'id;n\n1;2.400\n2;2,5\n', '{"decimal": "."}', '(1,2.400) bad 3'),
 ('id int, n numeric', E'id\tn\n1\t2,400\n', NULL, '22P04'),
 ('id int, n numeric', E'id;n\n1;2.50\n2;3,20\n', NULL, '22P04'),
-('a numeric, b numeric', E'a;b\n2.400;0,5\n', NULL, '(2400,0.5)'),
+('a numeric, b numeric', E'a;b\n2.400;0,5\n', NULL, '22P04'),
 ('a numeric, b numeric, c numeric', E'a;b;c\n2.400;0,5;0.5\n', NULL, '22P04'),
 ('id int, n numeric', E'id;n\n1;1 250,5\n2;1\u00a0250\n3;1\u202f250\u202f000\n4;1''250,5\n5;0,750\n',
  NULL, '(1,1250.5) (2,1250) (3,1250000) (4,1250.5) (5,0.750)'),
@@ -132,7 +240,7 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, n int', E'id,n\n1,1.200E+03\n2,1e+05\n3,1.25E+01\n4,-50e-1\n', NULL, '(1,1200) (2,100000) (4,-5) bad 4'),
 ('id int, n int', E'id,n\n1,"1,000"\n', NULL, '22P04'),
 ('id int, n int', E'id\tn\n1\t1.000\n', NULL, '22P04'),
-('n numeric', E'n\n0.5\n1.234\n"0,5"\n0.7\n', NULL, '(0.5) (1.234) (0.7) bad 4'),
+('n numeric', E'n\n0.5\n1.234\n"0,5"\n0.7\n', NULL, '22P04'),
 ('n numeric', E'n\n0.5\n1.234\n"0,5"\n0.7\n"0,7"\n0.9\n', NULL, '22P04'),
 ('id int, n int', E'id,n\n1,2.400\n2,1.000\n', NULL, '22P04'),
 ('id int, n int', E'id,n\n1,1.000\n2,3.0\n', NULL, '(1,1) (2,3)'),
@@ -142,7 +250,7 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, n numeric', E'id;n\n1;EUR 12,50+\n2;1.000+\n', NULL, '(1,12.50) bad 3'),
 ('id int, m money', E'id;m\n1;€5\n2;1,23,4\n3;-\n4;7.5\n', NULL, '(4,$7.50) bad 2 3 4'),
 ('id int, m money', E'id;m\n1;($1,250.50)\n2;3\n', NULL, '(1,"-$1,250.50") (2,$3.00)'),
-('f float8, m money', E'f;m\n0,5;19,99\n1.250;1.250,50\n', NULL, '(0.5,$19.99) (1250,"$1,250.50")'),
+('f float8, m money', E'f;m\n0,5;19,99\n1,250;1.250,50\n', NULL, '(0.5,$19.99) (1.25,"$1,250.50")'),
 ('n int, b boolean, u uuid, s text', E'n,b,u,s\n" ","",\u00a0," "\n', NULL, '(,,," ")'),
 ('id int, n int', E'id,n\n1,"N/A"\n2, N/A \n3,\\N\n4,n/a\n',
  '{"nulls": ["N/A", "\\N"]}', '(1,) (2,) (3,) bad 5')
@@ -168,7 +276,7 @@ SELECT pg_temp.failures(ARRAY[
 ('id int, item text, note text', E'id,item,note\n1,tea\n', '{"short_rows": "fill"}', '(1,tea,)'),
 ('id int, item text', E'id,item\n1,tea,\n', NULL, 'bad 2'),
 ('id int, item text', E'id,item\n1,tea,\n2,jam,\n3,a,b,\n4,egg\n5,a,b\n6,a,\n7,b,\n8,c,\n9,d,\n10,e,\n11,f,\n',
- NULL, '(1,tea) (2,jam) (4,egg) (6,a) (7,b) (8,c) (9,d) (10,e) (11,f) bad 4 6'),
+ '{"trailing_delimiters": 1}', '(1,tea) (2,jam) (4,egg) (6,a) (7,b) (8,c) (9,d) (10,e) (11,f) bad 4 6'),
 ('id int, item text', E'id,item,,\n1,tea\n2,jam,,\n3,egg,,,\n', NULL, '(1,tea) (2,jam) bad 4'),
 ('id int, item text', E'id,item\r\r\n1,tea\r\r\n2,jam\r', NULL, '(1,tea) (2,jam)'),
 ('id int, item text', E'id,item\r1,tea\n2,jam\r\n3,egg', NULL, '(1,tea) (2,jam) (3,egg)'),
@@ -253,7 +361,7 @@ SELECT pg_temp.failures(ARRAY[
  NULL, '(1,6,3) (2,3,6) bad 3')
 ]::pg_temp.sample[]);
 
--- DateStyle is the last resort, and only if the session, the role or the database has set it.
+-- DateStyle never counts.
 SET datestyle = 'ISO, MDY';
 SELECT pg_temp.load(('d date', E'd\n' || dates, NULL, NULL))
 FROM unnest(ARRAY['04/03/2024', E'04/03/2024\n25/11/2024', '04.03.2024', E'04/03/24\n25/11/24']) AS dates;
@@ -262,7 +370,7 @@ SELECT pg_temp.load(('d date', E'd\n' || dates, NULL, NULL))
 FROM unnest(ARRAY['04/03/24', '04/03/2024', '04-Mar-24']) AS dates;
 RESET datestyle;
 
--- The values of the whole file decide, however late they come.
+-- The values of the whole file count, however late they come.
 CREATE TEMP TABLE long (id int PRIMARY KEY, d date, n numeric);
 CREATE FUNCTION pg_temp.load_long(early text, late text, OUT counts text, OUT rejected int,
                                   OUT days text, OUT sum numeric)
@@ -275,11 +383,13 @@ BEGIN
          translit_load('long', convert_to(file, 'UTF8'), rejects => 'rejects') AS l;
     SELECT string_agg(DISTINCT to_char(d, 'Mon DD'), ', '), sum(n) INTO days, sum FROM long;
     rejected := count(*) FROM rejects;
+EXCEPTION WHEN bad_copy_file_format THEN
+    counts := SQLERRM;
 END $$;
-SELECT * FROM pg_temp.load_long('04/03/2024;2.400', '25/11/2024;0,5');
+SELECT * FROM pg_temp.load_long('04/03/2024;2.400', '25/11/2024;1.000,5');
 SELECT * FROM pg_temp.load_long('11/25/2024;1', '26/11/2024;1');
 SELECT * FROM pg_temp.load_long('2024-01-01;0.5', '2024-01-02;1,5');
-SELECT * FROM pg_temp.load_long('11/25/2024;0.5', '26/11/2024;1,5');
+SELECT * FROM pg_temp.load_long('2024-01-01;2.400', '2024-01-02;1,5');
 
 -- ISO timestamps skip the input functions, and have to agree with them, also where clocks change.
 SET timezone = 'Australia/Lord_Howe';

@@ -14,7 +14,17 @@ SELECT * FROM translit_load('t', E'id,d\n1,2024-01-01\n2,04/03/2024', rejects =>
 SELECT * FROM translit_load('t', E'id,d\n1,04/03/24\n2,11/25/24\n3,25/11/99');
 SELECT * FROM translit_load('t', E'id;n\n1;2.400');
 SELECT * FROM translit_load('t', E'id;n\n1;2.5\n2;2,5');
-SELECT * FROM translit_load('t', E'id;n\n1;2.5\n2;2,5\n3;3.5');
+SELECT * FROM translit_load('t', E'id;n\n1;2.5\n2;2,5', options => '{"decimal": "."}');
+SELECT * FROM translit_load('t', E'id;n\nx;2.5\n2;2,5');
+SELECT * FROM translit_load('t', E'id,d\n1,25-Nov-65');
+SELECT * FROM translit_load('t', E'id,d\n1,2024-13-01');
+SELECT * FROM translit_load('t', E'id,note\n1,a,\n2,b');
+SELECT * FROM translit_load('t', E'd,n,note\n1,2024-01-01,1,a\n2,2024-01-01,2,b');
+SELECT * FROM translit_load('t', E'Title\nMore\nid,note\n1,a', options => '{"skip": 1}');
+SELECT * FROM translit_load('t', E'id\n1', options => '{"missing_columns": "error"}');
+CREATE TEMP TABLE places (price numeric, lat numeric, "it's open" boolean);
+SELECT * FROM translit_load('places', E'price;lat\n19,99;48.137');
+SELECT * FROM translit_load('places', E'it''s open\nSIM', options => '{"formats": {"it''s open": {"true": ["ja"]}}}');
 SELECT * FROM translit_load('t', E'id\tnote\n1\t"a\n2\tb"');
 SELECT * FROM translit_load('t', E'From,To\nid,note\n1,a');
 SELECT * FROM translit_load('t', E'id,note\n1,a\nnote,id\nb,2');
@@ -22,6 +32,7 @@ SELECT * FROM translit_load('t', E'id,note,Remarks\n1,a,b');
 SELECT * FROM translit_load('t', E'id,note,note\n1,a,b');
 SELECT * FROM translit_load('t', E'id,,note\n1,a,b');
 SELECT * FROM translit_load('t', E'id,n\n1,N/A');
+SELECT * FROM translit_load('t', E'id,n\n1,NA', options => '{"nulls": ["?"]}');
 SELECT * FROM translit_load('t', E'id,d\n1,45355');
 SELECT * FROM translit_load('t', E'note,n\na,1\nTotal,1');
 SELECT * FROM translit_load('t', E'id,note\n--,----\n1,a');
@@ -29,7 +40,7 @@ SELECT * FROM translit_load('t', E'id\tnote\n2.400\ta');
 CREATE TEMP TABLE numbered (id int GENERATED ALWAYS AS IDENTITY, note text);
 SELECT * FROM translit_load('numbered', E'ID,note\n1,a');
 SELECT * FROM translit_load('numbered', '1,a', header => false, options => '{"columns": ["id", "note"]}');
-SELECT * FROM translit_load('t', '\x1f8b0800');
+SELECT * FROM translit_load('t', '\x28b52ffd00');
 SELECT * FROM translit_load('t', '\x504b030414', 'WIN1252');
 SELECT * FROM translit_load('t', '\xd0cf11e0a1b11ae100');
 
@@ -66,7 +77,13 @@ SELECT refusal(options) FROM jsonb_array_elements('[[], 1, {"skip": -1}, {"skip"
     {"footer": 1e30}, {"quote": "ab"}, {"quote": ","}, {"escape": "\n"}, {"quote": "", "escape": "\\"},
     {"nulls": "N/A"}, {"nulls": [1]}, {"trim": "yes"}, {"columns": []}, {"columns": [1]}, {"columns": [null]},
     {"columns": ["id", "n"]}, {"columns": {"id": ["n"]}}, {"extra_columns": true}, {"short_rows": "pad"},
-    {"date_order": "DYM"}, {"decimal": ";"}, {"source": 1}, {"skip": null, "date_order": "dmy"}]') AS options;
+    {"date_order": "DYM"}, {"decimal": ";"}, {"source": 1},
+    {"delimiter": ";"}, {"delimiter": ""}, {"header": "no"}, {"encoding": 8}, {"first_year": 30}, {"true": "y"},
+    {"true": ["Y"], "false": ["y"]}, {"formats": []}, {"formats": {"id": "."}}, {"formats": {"id": {"skip": 1}}},
+    {"constants": [1]}, {"constants": {"di": 1}}, {"missing_columns": "null"}, {"widths": []}, {"widths": [0]},
+    {"widths": [8388608, 1]}, {"widths": [1]}, {"record_length": 5}, {"widths": [2], "record_length": 1},
+    {"trailing_delimiters": true}, {"header": false, "columns": {"id": "n"}}, {"bom": 1}, {"line_end": "CR"},
+    {"skip": null, "date_order": "dmy"}]') AS options;
 SELECT * FROM translit_load('t', 'id', options => '{"sikp": 1}');
 
 -- translit_read
@@ -102,6 +119,33 @@ SELECT round_trip(file) FROM unnest(ARRAY[
     format(E'%s a,%1$s b,%s\n1,2,3', repeat('long', 20), repeat('я', 40))]) AS file;
 SELECT round_trip(E'Betrag;Notiz;Tag\n1,5;x;y', '{"columns": {"Betrag": "Amount", "Notiz": null}}');
 SELECT round_trip(E'a,b,c\n1,2\n3,4', '{"short_rows": "fill"}');
+SELECT round_trip(E'1;tea\n2;jam', '{"header": false, "constants": {"feed": "acme"}}');
+SELECT round_trip(E'01tea\n02jam', '{"widths": [2, 3], "columns": ["id", "item"]}');
+SELECT round_trip(E'id,name,yes,no\n1,Ann\n2,Bob\n3,Cy', '{"skip": 0, "short_rows": "fill"}');
+SELECT translit_create_table('short', E'id,name,yes,no\n1,Ann\n2,Bob\n3,Cy', options => '{"skip": 0}');
+SELECT count(*) FROM pg_attribute WHERE attrelid = 'short'::regclass AND attnum > 0;
+
+-- It asks sooner than a load does, and the first option of its hint gives these rows.
+CREATE FUNCTION advised(file text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    hint text;
+BEGIN
+    RETURN 'not refused: ' || round_trip(file);
+EXCEPTION WHEN bad_copy_file_format THEN
+    GET STACKED DIAGNOSTICS hint = PG_EXCEPTION_HINT;
+    RETURN round_trip(file, substring(hint FROM 'options => ''([^'']*)''')::jsonb);
+END $$;
+SELECT advised(file) FROM unnest(ARRAY[
+    E'2024-03-04,Corner shop,-7.80',
+    E'0,0\n0.5,2\n1.5,3',
+    E'Ann,$5\nBo,$6',
+    E'Ann,1985\nBo,1990',
+    E'Visits,,,\nwho,place,,\nAnn,Leeds,,\nBob,York,,\n,,,\nTrips,,,\nwho,city,mode,cost\nAnn,Oslo,air,120',
+    E'1,tea\n2,jam\n\nwho,city,cost\nAnn,Oslo,120\nBo,Rome,90',
+    E'"height";"weight"\n"ann";"1.62";"55.5"\n"bob";"1.80";"81.2"',
+    E'Sales, all regions, 2024\n\nname,town\nAnn,Leeds\nBo,York',
+    E',,Q1,Q2\nname,town,sold,kept\nAnn,Leeds,1,2']) AS file;
+SELECT round_trip(E'1,5;2,5\n3,5;4,5', '{"header": false}');
 SELECT round_trip(E'amount\n1,5\n2,5');
 SELECT round_trip(E'name,,\nAnn,,\nBo,,new\nCy,,');
 SELECT round_trip(E'name,,\nAnn,,\nBo,,new\nCy,,', '{"skip": 0}');

@@ -114,6 +114,31 @@ ALTER TABLE counted ALTER before SET DEFAULT count_rows();
 SELECT load('counted', E'n\n1\n2');
 TABLE counted;
 
+-- A stable one sees none of the load, though a foreign key makes it take several statements.
+CREATE TABLE kinds (kind int PRIMARY KEY);
+INSERT INTO kinds SELECT generate_series(0, 98);
+CREATE TABLE facts (kind int REFERENCES kinds, load_number int);
+CREATE FUNCTION next_load() RETURNS int STABLE RETURN (SELECT coalesce(max(load_number), 0) + 1 FROM facts);
+ALTER TABLE facts ALTER load_number SET DEFAULT next_load();
+SELECT load('facts', 'kind' || repeat(E'\n1', 2500));
+SELECT load('facts', numbered('kind', '%3$s', 2500)) LIMIT 1;
+SELECT load_number, count(*) FROM facts GROUP BY 1 ORDER BY 1;
+
+-- A column that no row has ends the load, also where the table sends its rows elsewhere.
+CREATE TABLE routed (n int, needed int NOT NULL);
+CREATE TABLE chunk () INHERITS (routed);
+CREATE FUNCTION route() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF NEW.n = 2 THEN
+        RAISE 'NULL value in column "needed"' USING ERRCODE = 'not_null_violation';
+    END IF;
+    INSERT INTO chunk VALUES (NEW.*);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER route BEFORE INSERT ON routed FOR EACH ROW EXECUTE FUNCTION route();
+SELECT load('routed', E'n\n1');
+SELECT load('routed', E'n\n2');
+
 -- Partitions
 CREATE TABLE parted (id int PRIMARY KEY, name text) PARTITION BY RANGE (id);
 CREATE TABLE low PARTITION OF parted FOR VALUES FROM (0) TO (10);
@@ -226,6 +251,12 @@ SELECT l.* FROM translit_load('branch', (numbered('id,parent', '%s,%s', 2500) ||
 TRUNCATE tree;
 SELECT load('branch', numbered('id,parent', '%s,%s', 2500) || E'\n-1,-2\n2501,') LIMIT 1;
 
+-- Likewise where only the partition has the key.
+CREATE TABLE forest (id int, parent int) PARTITION BY RANGE (id);
+CREATE TABLE grove (parent int, id int PRIMARY KEY, FOREIGN KEY (parent) REFERENCES grove);
+ALTER TABLE forest ATTACH PARTITION grove DEFAULT;
+SELECT load('forest', numbered('id,parent', '%s,%s', 1500) || E'\n-1,-2\n1501,') LIMIT 1;
+
 -- In a random graph, just the rows that lead to a missing one are rejected.
 TRUNCATE staff;
 CREATE TABLE graph AS
@@ -263,6 +294,22 @@ SET ROLE regress_loader;
 SELECT * FROM translit_load_file('version', 'PG_VERSION', header => false);
 RESET ROLE;
 SELECT major = current_setting('server_version_num')::int / 10000 FROM version;
+
+-- An OID opens no more than a name does.
+CREATE SCHEMA closed;
+CREATE TABLE closed.target (secret int);
+CREATE TABLE closed.rejects (secret int);
+GRANT ALL ON closed.target, closed.rejects TO regress_loader;
+SELECT 'closed.target'::regclass::oid AS target, 'closed.rejects'::regclass::oid AS rejects \gset
+SET ROLE regress_loader;
+SELECT * FROM translit_load(:target, E'n\n1');
+SELECT translit_format(:target, E'n\n1');
+SELECT * FROM translit_load('guarded', E'n\n2', rejects => :rejects);
+SELECT * FROM translit_rows(NULL::closed.target, E'secret\n1');
+SELECT translit_format('items', E'n\n1');
+RESET ROLE;
+DROP TABLE closed.target, closed.rejects;
+DROP SCHEMA closed;
 
 -- Row security
 ALTER TABLE guarded ENABLE ROW LEVEL SECURITY;

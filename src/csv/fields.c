@@ -70,8 +70,11 @@ find_quote_or_escape(const TlCsvSplitter *splitter, char *at, char *end)
 	return at;
 }
 
-/* Undoes doubled quotes and escapes in place. Returns what follows the closing quote, or NULL. */
-static char *
+/*
+ * Finds the closing quote of a field whose text starts here, and returns what follows it, or NULL.
+ * Unless `field` is NULL, it undoes doubled quotes and escapes in place, and sets that to the text.
+ */
+static inline char *
 unquote(const TlCsvSplitter *splitter, char *start, char *end, TlText *field)
 {
 	const TlCsvSymbol *quote = &splitter->quote;
@@ -84,16 +87,16 @@ unquote(const TlCsvSplitter *splitter, char *start, char *end, TlText *field)
 		char *next = found + (is_quote ? quote : escape)->length;
 		const TlCsvSymbol *data = is_at(quote, next) ? quote : escape;
 
-		if (to != at)
+		if (field != NULL && to != at)
 			memmove(to, at, found - at);
 		to += found - at;
-		if (is_quote && data != quote)
-		{
+		if (field != NULL)
 			*field = tl_text_between(start, to);
+		if (is_quote && data != quote)
 			return next;
-		}
 		at = is_at(data, next) ? next + data->length : next;
-		memcpy(to, data->bytes, data->length);
+		if (field != NULL)
+			memcpy(to, data->bytes, data->length);
 		to += data->length;
 	}
 	return NULL;
@@ -107,9 +110,21 @@ skip_blanks(const TlCsvSplitter *splitter, char *at)
 	return at;
 }
 
-/* Skips as many spaces as the dialect puts before a value, or any number before a quote. */
+/* Whether nothing but blanks follows its closing quote, which may be in a later line. */
+static bool
+is_wholly_quoted(const TlCsvSplitter *splitter, char *at, char *end)
+{
+	if (!is_at(&splitter->quote, at))
+		return false;
+	if ((at = unquote(splitter, at + splitter->quote.length, end, NULL)) == NULL)
+		return true;
+	at = skip_blanks(splitter, at);
+	return at == end || is_at(&splitter->delimiter, at);
+}
+
+/* Skips as many spaces as the dialect puts before a value, or all blanks before a quoted field. */
 static char *
-skip_padding(const TlCsvSplitter *splitter, char *at, TlCsvRecord *record)
+skip_padding(const TlCsvSplitter *splitter, char *at, char *end, TlCsvRecord *record)
 {
 	char *value = skip_blanks(splitter, at);
 	size_t spaces = splitter->dialect.delimiter == ' ' ? 0 : strspn(at, " ");
@@ -121,21 +136,9 @@ skip_padding(const TlCsvSplitter *splitter, char *at, TlCsvRecord *record)
 		record->least_padding = TL_MIN(record->least_padding, spaces);
 		record->most_padding = TL_MAX(record->most_padding, spaces);
 	}
-	if (is_at(&splitter->quote, value) && (spaces > 0 || splitter->dialect.trims))
+	if (value > at && is_wholly_quoted(splitter, value, end))
 		return value;
 	return at + TL_MIN(spaces, splitter->dialect.padding);
-}
-
-static inline void
-add_field(TlCsvRecord *record, TlText field)
-{
-	if (record->field_count < TL_CSV_KEPT_FIELDS)
-		record->fields[record->field_count] = field;
-	record->field_count++;
-	if (field.length > 0)
-		record->filled_count = record->field_count;
-	if (field.bytes != NULL)
-		record->is_blank = false;
 }
 
 /* Whether it has an odd number of quotes, and the first is not like the one in: 5" disk */
@@ -165,24 +168,20 @@ tl_csv_split(const TlCsvSplitter *splitter, char *text, size_t length, bool may_
 			 TlCsvRecord *record)
 {
 	const TlCsvSymbol *quote = &splitter->quote;
-	bool skips_padding = splitter->dialect.padding > 0 || splitter->dialect.trims;
 	TlCsvFault fault = TL_CSV_SOUND;
 	char *end = text + length;
 	char *at = text;
 	size_t unquoted_from = 0;
 
-	record->has_cut_quotation = false;
-	record->field_count = record->filled_count = record->most_padding = 0;
-	record->least_padding = SIZE_MAX;
-	record->is_blank = true;
+	tl_csv_clear_fields(record);
 	if (*at == BYTE_ORDER_MARK[0] && strncmp(at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
 		at += strlen(BYTE_ORDER_MARK);
 	for (char *after;; at = after + splitter->delimiter.length)
 	{
 		TlText field;
 
-		if (skips_padding)
-			at = skip_padding(splitter, at, record);
+		if (*at == ' ' || *at == '\t' || splitter->dialect.padding > 0)
+			at = skip_padding(splitter, at, end, record);
 		if (is_at(quote, at))
 		{
 			if ((after = unquote(splitter, at + quote->length, end, &field)) == NULL)
@@ -211,7 +210,7 @@ tl_csv_split(const TlCsvSplitter *splitter, char *text, size_t length, bool may_
 		}
 		if (field.bytes != NULL)
 			text[tl_text_end(field) - text] = '\0';
-		add_field(record, field);
+		tl_csv_add_field(record, field);
 		if (after == end)
 			return fault;
 	}

@@ -1,10 +1,30 @@
-/* A record, and cutting its decoded text into fields. */
+/* A file, its dialect and its records, and splitting a record at its delimiters. */
 #ifndef TL_CSV_FIELDS_H
 #define TL_CSV_FIELDS_H
 
-#include "base/utf8.h"
+#include "base/buffer.h"
 
 #define TL_CSV_KEPT_FIELDS 2048
+
+/* Returns the number of bytes read, which is 0 only at the end. */
+typedef size_t (*TlCsvRead)(void *context, uint64_t offset, char *into, size_t room);
+
+typedef struct TlCsvInput
+{
+	void *context;
+	TlCsvRead read;
+
+	/* Appends UTF-8, replacing bad bytes. Returns the offset of the first, or else the length. */
+	size_t (*decode)(void *context, TlText raw, TlBuffer *out);
+
+	/* Code units of 1, 2 or 4 bytes. next_line is EBCDIC's third line end, or line_feed again. */
+	size_t unit_bytes;
+	const char *carriage_return;
+	const char *line_feed;
+	const char *next_line;
+
+	size_t record_limit;
+} TlCsvInput;
 
 typedef struct TlCsvDialect
 {
@@ -14,6 +34,13 @@ typedef struct TlCsvDialect
 	size_t padding; /* up to so many spaces after a delimiter are not data */
 	bool trims;     /* nor is white space around an unquoted value */
 	bool cr_ends_record;
+	bool fills_short_rows;
+
+	/* If there are widths, they cut the fields, and delimiter and quote have no meaning. */
+	const size_t *widths; /* in bytes of the file; at most TL_CSV_KEPT_FIELDS of them */
+	size_t width_count;
+	size_t total_width;
+	size_t record_length; /* 0 if records end with their lines */
 } TlCsvDialect;
 
 typedef struct TlCsvPosition
@@ -29,7 +56,9 @@ typedef enum TlCsvFault
 	TL_CSV_UNCLOSED_QUOTE, /* the record is then only its first line */
 	TL_CSV_TEXT_AFTER_QUOTE,
 	TL_CSV_LONE_CR,
-	TL_CSV_LINE_TOO_LONG /* raw is empty, and the reader does not move on */
+	TL_CSV_WRONG_LENGTH,  /* for its fixed widths */
+	TL_CSV_CUT_CHARACTER, /* by the end of a fixed-width field */
+	TL_CSV_LINE_TOO_LONG  /* raw is empty, and the reader does not move on */
 } TlCsvFault;
 
 /* Valid until the next call on its reader. */
@@ -44,7 +73,7 @@ typedef struct TlCsvRecord
 
 	/* Terminated UTF-8; the bytes of an unquoted empty field are NULL. Only so many are kept. */
 	TlText fields[TL_CSV_KEPT_FIELDS];
-	size_t field_count;  /* after a fault in quoting, those before it */
+	size_t field_count;  /* after a fault in a field, those before it */
 	size_t filled_count; /* up to the last field that is not empty */
 	bool is_blank;       /* nothing but delimiters */
 
@@ -70,6 +99,27 @@ typedef struct TlCsvSplitter
 	TlCsvSymbol quote;
 	TlCsvSymbol escape;
 } TlCsvSplitter;
+
+static inline void
+tl_csv_clear_fields(TlCsvRecord *record)
+{
+	record->has_cut_quotation = false;
+	record->field_count = record->filled_count = record->most_padding = 0;
+	record->least_padding = SIZE_MAX;
+	record->is_blank = true;
+}
+
+static inline void
+tl_csv_add_field(TlCsvRecord *record, TlText field)
+{
+	if (record->field_count < TL_CSV_KEPT_FIELDS)
+		record->fields[record->field_count] = field;
+	record->field_count++;
+	if (field.length > 0)
+		record->filled_count = record->field_count;
+	if (field.bytes != NULL)
+		record->is_blank = false;
+}
 
 TlCsvSymbol tl_csv_symbol(TlChar c);
 TlCsvSplitter tl_csv_splitter(const TlCsvDialect *dialect);

@@ -1,4 +1,8 @@
-/* What the user has said about a file. All that is left open is found from the file itself. */
+/*
+ * How a file is written. TlCsvFormat is what the user has said. The folder sniff/ decides the rest,
+ * or says why it cannot: one TlCsvLayout, and a TlCsvStyle for each field. The other files of csv/
+ * obey those two, and decide nothing.
+ */
 #ifndef TL_CSV_FORMAT_H
 #define TL_CSV_FORMAT_H
 
@@ -17,69 +21,140 @@ typedef enum TlCsvConvention
 } TlCsvConvention;
 
 #define TL_CSV_CONVENTIONS 5
+#define TL_CSV_ANY_ORDER (TL_CSV_DMY | TL_CSV_MDY | TL_CSV_YMD)
+#define TL_CSV_ANY_DECIMAL (TL_CSV_POINT | TL_CSV_COMMA)
 
-/* Starts as {.quote = '"'}. */
+/* What a column holds, as far as that changes how its values are read. */
+typedef enum TlCsvKind
+{
+	TL_CSV_STRING, /* the only kind in which white space is a value */
+	TL_CSV_OTHER,
+	TL_CSV_DATE,      /* or a timestamp */
+	TL_CSV_DATE_LIST, /* an array or a range of those */
+	TL_CSV_DATE_MIX,  /* a composite value with a date among its parts */
+	TL_CSV_NUMBER,
+	TL_CSV_INTEGER,
+	TL_CSV_MONEY,
+	TL_CSV_TIME,
+	TL_CSV_INTERVAL,
+	TL_CSV_BOOLEAN
+} TlCsvKind;
+
+typedef TL_ARRAY(TlText) TlCsvWords;
+
+/* How the values of one column are written. */
+typedef struct TlCsvStyle
+{
+	TlCsvKind kind;
+	unsigned conventions; /* an order of dates and a decimal mark, as far as they are known */
+	int first_year;       /* of the hundred that two digits mean, or 0 */
+	TlCsvWords nulls;
+	TlCsvWords booleans[2]; /* for false, and for true */
+} TlCsvStyle;
+
+/* Starts as {.dialect.quote = '"'}. */
 typedef struct TlCsvFormat
 {
-	TlChar delimiter; /* 0 to find it */
-	TlChar quote;
-	TlChar escape;
-	bool is_quote_given;
-	bool trims;
-
+	TlCsvDialect dialect; /* its delimiter is 0 unless it is given */
 	bool has_header;
 	int64_t skip;   /* lines */
 	int64_t footer; /* records */
+	size_t trailing_delimiters;
+	bool ignores_extra_columns;
+	TlCsvStyle style; /* of the columns that have none of their own */
+
+	bool is_quote_given;
 	bool is_skip_given;
 	bool is_footer_given;
-	bool fills_short_rows;
-	bool ignores_extra_columns;
-
-	TL_ARRAY(TlText) nulls;
-	unsigned date_order; /* a TlCsvConvention, or 0 to find it */
-	unsigned decimal;    /* likewise */
+	bool is_trailing_given;
 } TlCsvFormat;
+
+/* Where a file's table is, and how it is cut into rows and fields. */
+typedef struct TlCsvLayout
+{
+	TlCsvDialect dialect;
+
+	TlCsvPosition top; /* after the lines to skip */
+	TlCsvPosition header;
+	TlCsvPosition first_row;
+	TlCsvPosition end; /* of the rows; the offset is UINT64_MAX if there is no footer */
+
+	TlText *names;      /* the header's, trimmed. NULL if there is none or it is broken. */
+	size_t width;       /* the fields of a row */
+	size_t least_width; /* without the unnamed ones at the end */
+	size_t trailing_delimiters;
+	bool lacks_first_name; /* as R writes a header. Such a file cannot be loaded by names. */
+} TlCsvLayout;
 
 /* How a hint shows an option. */
 #define TL_CSV_OPTION(json) "options => '{" json "}'"
 #define TL_CSV_SKIP_OPTION TL_CSV_OPTION("\"skip\": %lld")
 #define TL_CSV_FOOTER_OPTION TL_CSV_OPTION("\"footer\": %lld")
+#define TL_CSV_NO_HEADER_OPTION TL_CSV_OPTION("\"header\": false, \"skip\": %lld")
 
 /* The arguments of a "%.*s" that quotes the start of a value. */
 #define TL_CSV_EXCERPT(text) (int) tl_utf8_clip(text, 60).length, (text).bytes
 
 static inline bool
-tl_csv_means_null(const TlCsvFormat *format, TlText value)
+tl_csv_is_single(unsigned conventions)
 {
-	for (size_t i = 0; i < format->nulls.count; i++)
-		if (tl_text_equal(format->nulls.items[i], value))
+	return conventions != 0 && (conventions & (conventions - 1)) == 0;
+}
+
+/* Those that a column of this kind can be written in. */
+static inline unsigned
+tl_csv_conventions_of(TlCsvKind kind)
+{
+	if (kind == TL_CSV_DATE || kind == TL_CSV_DATE_LIST)
+		return TL_CSV_ANY_ORDER;
+	return kind == TL_CSV_NUMBER || kind == TL_CSV_INTEGER || kind == TL_CSV_MONEY
+			   ? TL_CSV_ANY_DECIMAL
+			   : 0;
+}
+
+/* For a message about the first of these conventions. */
+static inline const char *
+tl_csv_meaning_of(unsigned conventions)
+{
+	return (const char *[]){"the day first", "the month first", "the year first", "a decimal point",
+							"a decimal comma"}[__builtin_ctz(conventions)];
+}
+
+/* A line of spaces is blank too, unless the file has one column, where it is a value. */
+static inline bool
+tl_csv_is_blank(const TlCsvLayout *layout, const TlCsvRecord *record)
+{
+	return record->is_blank ||
+		   (record->field_count == 1 && layout->width > 1 && record->fault == TL_CSV_SOUND &&
+			record->filled_count == 1 && tl_csv_trimmed(record->fields[0]).length == 0);
+}
+
+static inline bool
+tl_csv_means_null(const TlCsvStyle *style, TlText value)
+{
+	for (size_t i = 0; i < style->nulls.count; i++)
+		if (tl_text_equal(style->nulls.items[i], value))
 			return true;
 	return false;
 }
 
 /* A field of a sound record. Its bytes are NULL if it is missing, or means NULL. */
 static inline TlText
-tl_csv_field(const TlCsvFormat *format, const TlCsvRecord *record, size_t index)
+tl_csv_field(const TlCsvStyle *style, const TlCsvRecord *record, size_t index)
 {
 	if (index >= record->field_count || record->fields[index].bytes == NULL ||
-		tl_csv_means_null(format, record->fields[index]))
+		tl_csv_means_null(style, record->fields[index]))
 		return (TlText){0};
-	return record->fields[index];
-}
 
-/* The same for a column that is not a string, where white space means nothing. */
-static inline TlText
-tl_csv_typed_field(const TlCsvFormat *format, const TlCsvRecord *record, size_t index)
-{
-	TlText value = tl_csv_field(format, record, index);
+	TlText value = record->fields[index];
 
-	if (value.length > 0 && (int8_t) value.bytes[0] > ' ' &&
-		(int8_t) value.bytes[value.length - 1] > ' ')
+	if (style->kind == TL_CSV_STRING || (value.length > 0 && (int8_t) value.bytes[0] > ' ' &&
+										 (int8_t) value.bytes[value.length - 1] > ' '))
 		return value;
 
 	TlText trimmed = tl_csv_trimmed(value);
 
-	if (trimmed.length == 0 || tl_csv_means_null(format, trimmed))
+	if (trimmed.length == 0 || tl_csv_means_null(style, trimmed))
 		return (TlText){0};
 	return value;
 }

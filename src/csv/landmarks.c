@@ -7,8 +7,13 @@
 
 #include "csv/values/currencies.h"
 
-#define KEY_BYTES 64
+/* So much of a name is compared, since no column's is longer. */
+#define KEY_BYTES (TL_CSV_NAME_BYTES + 1)
+
+/* Room for the longest word for "total", with its punctuation. */
 #define LONGEST_LABEL 24
+
+/* "-" and "--" rather stand for missing values. */
 #define SHORTEST_UNDERLINE 3
 
 struct TlCsvLandmarks
@@ -121,7 +126,7 @@ tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record)
 bool
 tl_csv_repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record)
 {
-	if (record->filled_count != layout->least_width)
+	if (layout->least_width < 2 || record->filled_count != layout->least_width)
 		return false;
 	for (size_t i = 0; i < layout->least_width; i++)
 	{

@@ -2,7 +2,8 @@
 #ifndef TL_CSV_LANDMARKS_H
 #define TL_CSV_LANDMARKS_H
 
-#include "csv/layout.h"
+#include "csv/format.h"
+#include "csv/names.h"
 
 typedef struct TlCsvLandmarks TlCsvLandmarks;
 
@@ -13,6 +14,7 @@ TlCsvLandmarks *tl_csv_open_landmarks(TlArena *arena, const TlCsvLayout *layout,
 /* Whether most of its values, and two at least, are different names. */
 bool tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record);
 
+/* In a file of one column nothing does, since a value may well equal its name. */
 bool tl_csv_repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record);
 
 /* Whether it has two fields at least, and each is filled and has no digit. */

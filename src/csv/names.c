@@ -199,7 +199,8 @@ tl_csv_column_names(TlArena *arena, TlCsvSimplify simplify, const TlText *header
 		take(&taken, tl_text(system_columns[i]));
 	for (size_t i = 0; i < count; i++)
 	{
-		names[i] = snake_case(arena, simplified(arena, simplify, header[i]), i);
+		names[i] = snake_case(
+			arena, header != NULL ? simplified(arena, simplify, header[i]) : tl_text(""), i);
 		is_repeated[i] = !take(&taken, names[i]);
 	}
 	for (size_t i = 0; i < count; i++)

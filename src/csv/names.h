@@ -39,7 +39,8 @@ void tl_csv_add_column(TlCsvColumns *columns, TlText name);
 /* How many different columns the record's fields name. */
 size_t tl_csv_count_named(const TlCsvColumns *columns, const TlCsvRecord *record);
 
-/* Distinct names in lower snake case, such as "customer_id", "name_2" and "column_3". */
+/* Distinct names in lower snake case: "customer_id", "name_2", "column_3". The header may be NULL.
+ */
 TlText *tl_csv_column_names(TlArena *arena, TlCsvSimplify simplify, const TlText *header,
 							size_t count);
 

@@ -6,6 +6,8 @@
  */
 #include "csv/reader.h"
 
+#include "csv/fixed.h"
+
 /* Reads start small after a seek, which is often for one record. */
 #define FIRST_READ_BYTES 1024
 #define LARGEST_READ_BYTES 65536
@@ -51,6 +53,7 @@ struct TlCsvReader
 	TlCsvPosition position;
 	Lookahead lookahead;
 	TlBuffer decoded;
+	TlBuffer fixed_fields;
 	TlCsvRecord record;
 };
 
@@ -76,7 +79,7 @@ tl_csv_open(TlArena *arena, const TlCsvInput *input)
 	reader->line_ends[2] = repeated_unit(input->next_line, input->unit_bytes);
 	reader->low_bits = UINT64_MAX / ((UINT64_C(1) << unit_bits) - 1);
 	reader->high_bits = reader->low_bits << (unit_bits - 1);
-	reader->window.arena = reader->decoded.arena = arena;
+	reader->window.arena = reader->decoded.arena = reader->fixed_fields.arena = arena;
 	reader->read_bytes = FIRST_READ_BYTES;
 	reader->position.line = 1;
 	tl_csv_set_dialect(reader, &(TlCsvDialect){.delimiter = ',', .quote = '"'});
@@ -224,8 +227,12 @@ find_line(TlCsvReader *reader, uint64_t start, int64_t number, Line *line)
 {
 	const TlCsvInput *input = &reader->input;
 	size_t unit = input->unit_bytes;
+	size_t record_length = reader->splitter.dialect.record_length;
 
 	*line = (Line){.start = start, .number = number};
+	if (record_length > 0)
+		line->end = line->next =
+			reach(reader, start + record_length) ? start + record_length : window_end(reader);
 	for (uint64_t at = start; line->next == 0; at += unit)
 	{
 		line->end = at = skip_words(reader, at);
@@ -263,9 +270,12 @@ parse(TlCsvReader *reader, Line stretch, bool starts_in_quotes)
 		tl_buffer_append_char(decoded, reader->splitter.dialect.quote);
 	record->bad_byte = reader->input.decode(reader->input.context, record->raw, decoded);
 
-	size_t length = tl_buffer_text(decoded).length;
+	TlText text = tl_buffer_text(decoded);
 
-	return tl_csv_split(&reader->splitter, decoded->bytes, length, stretch.holds_cr, record);
+	if (reader->splitter.dialect.width_count > 0)
+		return tl_csv_cut_fixed(&reader->input, &reader->splitter.dialect, text,
+								&reader->fixed_fields, record);
+	return tl_csv_split(&reader->splitter, decoded->bytes, text.length, stretch.holds_cr, record);
 }
 
 /* The last line of a record whose first ends in quotes, or that first if they never close. */

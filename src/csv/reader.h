@@ -1,5 +1,5 @@
 /*
- * Reads CSV records as spreadsheets write them, from a file in any encoding without shift states.
+ * Reads records, delimited or of fixed widths, from a file in any encoding without shift states.
  *
  * Lines are found in the undecoded bytes and decoded one by one, so damage stays in its record and
  * every record knows its exact bytes. Time is linear in the file, and memory in the record limit.
@@ -7,27 +7,7 @@
 #ifndef TL_CSV_READER_H
 #define TL_CSV_READER_H
 
-#include "base/buffer.h"
 #include "csv/fields.h"
-
-typedef struct TlCsvInput
-{
-	void *context;
-
-	/* Returns the number of bytes read, which is 0 only at the end. */
-	size_t (*read)(void *context, uint64_t offset, char *into, size_t room);
-
-	/* Appends UTF-8, replacing bad bytes. Returns the offset of the first, or else the length. */
-	size_t (*decode)(void *context, TlText raw, TlBuffer *out);
-
-	/* Code units of 1, 2 or 4 bytes. next_line is EBCDIC's third line end, or line_feed again. */
-	size_t unit_bytes;
-	const char *carriage_return;
-	const char *line_feed;
-	const char *next_line;
-
-	size_t record_limit;
-} TlCsvInput;
 
 typedef struct TlCsvReader TlCsvReader;
 

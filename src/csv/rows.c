@@ -2,7 +2,10 @@
 
 #include "csv/landmarks.h"
 
+/* Each short row may start a footer. Looking only so far for its end keeps the time linear. */
 #define LONGEST_FOOTER 20
+
+#define BY_POSITION ", and unless the fields are in the table's order, list them in \"columns\"."
 
 struct TlCsvRows
 {
@@ -44,9 +47,11 @@ tl_csv_skipped(const TlCsvRows *rows)
 static inline bool
 has_width(const TlCsvLayout *layout, const TlCsvRecord *record)
 {
+	if (record->fault == TL_CSV_WRONG_LENGTH)
+		return false;
 	if (record->field_count <= layout->width)
 		return record->field_count >= layout->least_width;
-	return record->field_count == layout->width + layout->surplus &&
+	return record->field_count == layout->width + layout->trailing_delimiters &&
 		   record->filled_count <= layout->width;
 }
 
@@ -137,6 +142,17 @@ tl_csv_explain_fault(const TlCsvRecord *record, TlError *error)
 	}
 	else if (record->fault == TL_CSV_TEXT_AFTER_QUOTE)
 		tl_fail(error, TL_BAD_FILE, "text follows the closing quote of a field");
+	else if (record->fault == TL_CSV_WRONG_LENGTH || record->fault == TL_CSV_CUT_CHARACTER)
+	{
+		if (record->fault == TL_CSV_WRONG_LENGTH)
+			tl_fail(error, TL_BAD_FILE, "record of %zu bytes does not fit the widths",
+					record->raw.length);
+		else
+			tl_fail(error, TL_INVALID_CHARACTER, "field %zu ends in the middle of a character",
+					record->field_count + 1);
+		tl_fail_hint(error, "The option \"widths\" counts bytes in the encoding of the file.");
+		return;
+	}
 	else if (record->fault == TL_CSV_LONE_CR)
 	{
 		tl_fail(error, TL_BAD_FILE, "carriage return outside quotes");
@@ -155,6 +171,77 @@ tl_csv_explain_fault(const TlCsvRecord *record, TlError *error)
 	tl_fail_hint(
 		error, "If the file writes \\\" for a quote, pass %s. If its quotes are all data, pass %s.",
 		TL_CSV_OPTION("\"escape\": \"\\\\\""), TL_CSV_OPTION("\"quote\": \"\""));
+}
+
+static void
+explain_short_row(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
+{
+	static const char fill[] = TL_CSV_OPTION("\"short_rows\": \"fill\"");
+	long long footer = footer_from(rows, record->start);
+
+	if (footer > 0)
+		tl_fail_hint(error,
+					 "If a footer starts here, pass " TL_CSV_FOOTER_OPTION
+					 ". To fill short rows with NULLs, pass %s.",
+					 footer, fill);
+	else
+		tl_fail_hint(error, "To fill short rows with NULLs, pass %s.", fill);
+}
+
+static void
+explain_length(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
+{
+	const TlCsvDialect *dialect = &rows->layout->dialect;
+
+	tl_fail(error, TL_BAD_FILE, "wrong length of record: expected %zu bytes, found %zu",
+			dialect->total_width, record->raw.length);
+	if (record->raw.length < dialect->total_width)
+		explain_short_row(rows, record, error);
+	else if (record->raw.length % dialect->total_width == 0)
+		tl_fail_hint(
+			error,
+			"If the file has no line ends, pass " TL_CSV_OPTION("\"record_length\": %zu") ".",
+			dialect->total_width);
+}
+
+static void
+explain_width(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
+{
+	const TlCsvLayout *layout = rows->layout;
+	bool is_short = record->field_count < layout->least_width;
+
+	tl_fail(error, TL_BAD_FILE, "wrong number of fields: expected %zu, found %zu",
+			is_short ? layout->least_width : layout->width, record->field_count);
+	if (is_short)
+	{
+		explain_short_row(rows, record, error);
+		return;
+	}
+	tl_fail_detail(error, "A value that holds the delimiter has to be quoted.");
+	if (record->filled_count <= layout->width)
+		tl_fail_hint(error,
+					 "If the rows end with a delimiter, pass " TL_CSV_OPTION(
+						 "\"trailing_delimiters\": %zu") ".",
+					 record->field_count - layout->width);
+	else if (layout->width == 1 && rows->format->dialect.delimiter == 0)
+		tl_fail_hint(error, "If the commas are data, name another delimiter: %s.",
+					 TL_CSV_OPTION("\"delimiter\": \";\""));
+	else if (!rows->format->has_header && !rows->format->ignores_extra_columns)
+		tl_fail_hint(error, "If the file has more columns than the table, pass %s.",
+					 TL_CSV_OPTION("\"extra_columns\": \"ignore\""));
+}
+
+/* The value of "footer" that leaves out a second table, whose header the reader has just read. */
+static long long
+footer_of_table(const TlCsvRows *rows, TlCsvPosition start)
+{
+	long long count = rows->format->footer + 1;
+
+	for (const TlCsvRecord *next;
+		 (next = next_above_footer(rows)) != NULL && next->fault != TL_CSV_LINE_TOO_LONG;)
+		count += !tl_csv_is_blank(rows->layout, next);
+	read_again(rows, start);
+	return count;
 }
 
 /* Files with tabs or bars are often written with no quoting, so their quotes may be data. */
@@ -177,36 +264,13 @@ judge_record(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 	}
 	if (TL_LIKELY(record->fault == TL_CSV_SOUND))
 		return TL_CSV_GOOD;
-	tl_csv_explain_fault(record, error);
+	if (record->fault == TL_CSV_WRONG_LENGTH)
+		explain_length(rows, record, error);
+	else
+		tl_csv_explain_fault(record, error);
 
 	/* A line that is too long cannot be set aside whole. */
 	return record->fault == TL_CSV_LINE_TOO_LONG ? TL_CSV_REFUSED : TL_CSV_BAD;
-}
-
-static void
-explain_width(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
-{
-	const TlCsvLayout *layout = rows->layout;
-	bool is_short = record->field_count < layout->least_width;
-	long long footer = is_short ? footer_from(rows, record->start) : 0;
-
-	tl_fail(error, TL_BAD_FILE, "wrong number of fields: expected %zu, found %zu",
-			is_short ? layout->least_width : layout->width, record->field_count);
-	if (footer > 0)
-		tl_fail_hint(error,
-					 "If a footer starts here, pass " TL_CSV_FOOTER_OPTION
-					 ". To fill short rows with NULLs, pass %s.",
-					 footer, TL_CSV_OPTION("\"short_rows\": \"fill\""));
-	else if (is_short)
-		tl_fail_hint(error, "To fill short rows with NULLs, pass %s.",
-					 TL_CSV_OPTION("\"short_rows\": \"fill\""));
-	else if (layout->width == 1 && rows->format->delimiter == 0)
-		tl_fail_hint(error, "If the commas are data, name another delimiter: delimiter => ';'.");
-	else if (!rows->format->has_header && !rows->format->ignores_extra_columns)
-		tl_fail_hint(error, "If the file has more columns than the table, pass %s.",
-					 TL_CSV_OPTION("\"extra_columns\": \"ignore\""));
-	else
-		tl_fail_detail(error, "A value that holds the delimiter has to be quoted.");
 }
 
 static inline TlCsvVerdict
@@ -220,16 +284,17 @@ judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_g
 	{
 		tl_fail(error, TL_BAD_FILE, "line %lld is a header that differs from the one in line %lld",
 				(long long) record->start.line, (long long) rows->layout->header.line);
-		tl_fail_hint(
-			error,
-			"Load each table by itself: " TL_CSV_SKIP_OPTION
-			" starts at this one, and \"footer\" leaves it out. If the line is data, pass header => false and " TL_CSV_SKIP_OPTION
-			".",
-			(long long) record->start.line - 1, (long long) rows->layout->first_row.line - 1);
+		footer = footer_of_table(rows, record->start);
+		tl_fail_hint(error,
+					 "Load each table by itself: the first with " TL_CSV_FOOTER_OPTION
+					 ", and this one with " TL_CSV_SKIP_OPTION
+					 ". If the line is data, pass " TL_CSV_NO_HEADER_OPTION BY_POSITION,
+					 footer, (long long) record->start.line - 1,
+					 (long long) rows->layout->first_row.line - 1);
 		return TL_CSV_REFUSED;
 	}
 	if (!has_width(rows->layout, record) &&
-		!(format->fills_short_rows && record->field_count < rows->layout->width))
+		!(format->dialect.fills_short_rows && record->field_count < rows->layout->width))
 	{
 		explain_width(rows, record, error);
 		return TL_CSV_BAD;
@@ -249,9 +314,9 @@ judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_g
 
 		tl_fail(error, TL_BAD_FILE, "the first row seems to underline the header");
 		tl_fail_hint(error,
-					 "Pass header => false, with " TL_CSV_SKIP_OPTION
-					 " to leave it out or " TL_CSV_SKIP_OPTION " to load it.",
-					 line, line - 1);
+					 "To leave it out, pass " TL_CSV_NO_HEADER_OPTION BY_POSITION
+					 " To load it, skip one line less.",
+					 line);
 		return TL_CSV_BAD;
 	}
 	if (!format->is_footer_given && tl_csv_is_like_total(record) &&
@@ -272,7 +337,8 @@ tl_csv_next_record(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 
 	do
 		record = next_above_footer(rows);
-	while (record != NULL && record->field_count == 1 && tl_csv_is_blank(rows->layout, record));
+	while (record != NULL && (record->field_count == 1 || record->raw.length == 0) &&
+		   tl_csv_is_blank(rows->layout, record));
 	if (record != NULL)
 		*verdict = judge_record(rows, record, error);
 	return record;

@@ -1,8 +1,13 @@
-/* The records between the header and the footer, each judged by its shape. */
+/*
+ * The records between the header and the footer, each judged by its shape. A judgement never
+ * changes how the file is read: a record that does not fit the layout is bad, or ends the load.
+ */
 #ifndef TL_CSV_ROWS_H
 #define TL_CSV_ROWS_H
 
-#include "csv/layout.h"
+#include "csv/format.h"
+#include "csv/names.h"
+#include "csv/reader.h"
 
 typedef enum TlCsvVerdict
 {

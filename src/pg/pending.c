@@ -12,8 +12,5 @@
 	}                                                                                              \
 	PG_FUNCTION_INFO_V1(name)
 
-PENDING(tl_translit_format);
-PENDING(tl_translit_rows);
-PENDING(tl_translit_write);
 PENDING(tl_name_keys);
 PENDING(tl_fix_mojibake_read_as);

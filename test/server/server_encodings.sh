@@ -34,7 +34,8 @@ results() {
 		SELECT * FROM text_profile(:'relation');
 		SELECT count(*), translit_version() FROM translit_ids();
 		CREATE INDEX ON :"word" (romanize(:"word"));
-		SELECT replace(pg_get_functiondef('translit_record'::regproc), ', rules ', ', old rules ') \gexec
+		\i test/pretend_upgrade.sql
+		CALL pg_temp.pretend_upgrade();
 		CALL translit_refresh();
 		SELECT * FROM translit_dependents();
 		ROLLBACK;

@@ -121,6 +121,34 @@ next_state(const TlCsvDialect *dialect, State state, TlChar c, Expected *record)
 	return PLAIN;
 }
 
+/* How many bytes of blanks stand here before a field that is quoted but for them. */
+static size_t
+blanks_before_quotes(const File *file, size_t start, Expected *record)
+{
+	size_t kept = record->fields.length;
+	TlCsvFault fault = record->fault;
+	size_t at = start;
+	State state = QUOTED;
+
+	while (char_at(file->data, file->unit, at) == ' ' ||
+		   char_at(file->data, file->unit, at) == '\t')
+		at += file->unit;
+	if (at == start || char_at(file->data, file->unit, at) != file->dialect.quote)
+		return 0;
+	for (size_t next = at + file->unit; next < file->data.length && state != START;
+		 next += file->unit)
+	{
+		if (line_end_at(file, next) > 0)
+			break;
+		state = next_state(&file->dialect, state, char_at(file->data, file->unit, next), record);
+		if (state == BROKEN)
+			break;
+	}
+	record->fields.length = kept;
+	record->fault = fault;
+	return state == BROKEN ? 0 : at - start;
+}
+
 /* Reads a character at a time, to the end of the record or of its first line. */
 static void
 read_naively(const File *file, size_t at, bool one_line, Expected *record)
@@ -134,6 +162,9 @@ read_naively(const File *file, size_t at, bool one_line, Expected *record)
 	record->lines = 1;
 	for (; at < file->data.length; at += file->unit)
 	{
+		/* Whether such a field is quoted is decided within its line. */
+		at += state == START ? blanks_before_quotes(file, at, record) : 0;
+
 		size_t found = at >= counted_until ? line_end_at(file, at) * file->unit : 0;
 
 		if (found > 0 && ((state != QUOTED && state != ESCAPED) || one_line))

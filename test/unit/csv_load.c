@@ -1,6 +1,7 @@
 #include "csv_load.h"
 
-#include "csv/titles.h"
+#include "csv/sniff/layout.h"
+#include "csv/sniff/titles.h"
 #include "csv/values/cells.h"
 
 #include <unicode/utf8.h>
@@ -19,12 +20,14 @@ typedef struct Load
 	TlCsvLayout layout;
 	TlCsvMatch *matches;
 	size_t field_count;
-	TlCsvConventions *conventions;
+	TlCsvStyle *styles;
 	TlCsvCells *cells;
+	TlCsvScratch scratch;
+	TlCsvSurvey *survey;
 } Load;
 
-static size_t
-read_data(void *context, uint64_t offset, char *into, size_t room)
+size_t
+read_text(void *context, uint64_t offset, char *into, size_t room)
 {
 	const TlText *data = context;
 	size_t length = TL_MIN(room, data->length - offset);
@@ -57,12 +60,6 @@ keep_as_is(TlText text, TlBuffer *out)
 	tl_buffer_append(out, text);
 }
 
-static unsigned
-no_order(void)
-{
-	return 0;
-}
-
 static bool
 match_fields(Load *load, TlCsvReader *reader, TlError *error)
 {
@@ -74,8 +71,11 @@ match_fields(Load *load, TlCsvReader *reader, TlError *error)
 		return false;
 	if (load->format->has_header && layout->names == NULL)
 		return tl_fail(error, TL_BAD_FILE, "no header");
-	if (load->format->has_header && !tl_csv_check_titles(load->arena, reader, layout, known, error))
+	if (load->format->has_header && !load->format->is_skip_given &&
+		!tl_csv_check_top(load->arena, reader, layout, known, error))
 		return false;
+	if (layout->lacks_first_name)
+		return tl_fail(error, TL_BAD_FILE, "the header lacks a name");
 	load->field_count = TL_MIN(layout->width, TL_CSV_KEPT_FIELDS);
 	load->matches = tl_alloc_zero(load->arena, load->field_count * sizeof(TlCsvMatch));
 	if (known != NULL)
@@ -88,55 +88,58 @@ match_fields(Load *load, TlCsvReader *reader, TlError *error)
 	return true;
 }
 
-static TlCsvKind
-kind_of(const Load *load, size_t field)
-{
-	return load->matches[field].kind == TL_CSV_MATCHED
-			   ? load->table->kinds[load->matches[field].column]
-			   : TL_CSV_NO_CONVENTION;
-}
-
 static TlCsvRows *
-open_rows(const Load *load)
+open_rows(void *context)
 {
+	const Load *load = context;
+
 	return tl_csv_open_rows(load->arena, tl_csv_open(load->arena, &load->input), load->format,
 							&load->layout, &load->columns);
 }
 
 static void
-open_conventions(Load *load)
+open_survey(Load *load)
 {
-	TlCsvKind *kinds = tl_alloc(load->arena, load->field_count * sizeof(TlCsvKind));
-	TlCsvSurvey survey = {load->format, &load->layout,     open_rows(load),
-						  kinds,        load->field_count, no_order};
+	const CsvTable *table = load->table;
 
+	load->scratch = tl_csv_scratch(load->arena);
+	load->styles = tl_alloc_zero(load->arena, load->field_count * sizeof(TlCsvStyle));
+	load->cells = tl_alloc_zero(load->arena, load->field_count * sizeof(TlCsvCells));
 	for (size_t i = 0; i < load->field_count; i++)
-		kinds[i] = kind_of(load, i);
-	load->conventions = tl_csv_open_conventions(load->arena, &survey);
-	load->cells = tl_csv_open_cells(load->arena, &survey, load->conventions);
-}
+	{
+		size_t column = load->matches[i].column;
 
-static TlCsvVerdict
-read_value(const Load *load, const TlCsvRecord *record, size_t field, TlBuffer *out, TlError *error)
-{
-	bool is_typed = kind_of(load, field) != TL_CSV_NO_CONVENTION;
-	TlCsvValue value = {.needs_text = true,
-						.text = is_typed ? tl_csv_typed_field(load->format, record, field)
-										 : tl_csv_field(load->format, record, field)};
-	TlCsvVerdict verdict = TL_CSV_GOOD;
-
-	if (value.text.bytes == NULL)
-		value.text = tl_text(NULL_VALUE);
-	else if (is_typed)
-		verdict = tl_csv_read_value(load->cells, field, value.text, &value, error);
-	CHECK(strlen(value.text.bytes) == value.text.length, "a value is not terminated");
-	tl_buffer_append(out, value.text);
-	tl_buffer_append(out, tl_text(END_OF_VALUE));
-	return verdict;
+		if (load->matches[i].kind != TL_CSV_MATCHED)
+			continue;
+		load->styles[i] = load->format->style;
+		load->styles[i].kind = table->kinds[column];
+		load->cells[i] =
+			(TlCsvCells){.style = &load->styles[i], .scratch = &load->scratch, .needs_text = true};
+	}
+	load->survey = tl_csv_open_survey(load->arena, &load->layout, load->styles, load->field_count,
+									  open_rows, load);
 }
 
 static bool
-read_rows(const Load *load, TlBuffer *out, TlError *error)
+read_value(const Load *load, const TlCsvRecord *record, size_t field, TlBuffer *out, TlError *error)
+{
+	TlCsvValue value = {.text = tl_csv_field(&load->styles[field], record, field)};
+
+	if (value.text.bytes == NULL)
+		value.text = tl_text(NULL_VALUE);
+	else if (!tl_csv_read_value(&load->cells[field], value.text, &value, error))
+	{
+		CHECK(error->status != TL_BAD_FILE, "the survey has left a value open: %s", error->message);
+		return false;
+	}
+	CHECK(strlen(value.text.bytes) == value.text.length, "a value is not terminated");
+	tl_buffer_append(out, value.text);
+	tl_buffer_append(out, tl_text(END_OF_VALUE));
+	return true;
+}
+
+static bool
+read_rows(Load *load, TlBuffer *out, TlError *error)
 {
 	TlCsvRows *rows = open_rows(load);
 	int64_t line = 0;
@@ -146,23 +149,25 @@ read_rows(const Load *load, TlBuffer *out, TlError *error)
 	for (const TlCsvRecord *record; (record = tl_csv_next_row(rows, &verdict, error)) != NULL;)
 	{
 		size_t start = out->length;
+		bool is_good = verdict == TL_CSV_GOOD;
 
 		CHECK(record->start.line > line, "line %d comes again", (int) line);
 		line = record->start.line;
-		for (size_t column = 0; column < load->table->width; column++)
-			for (size_t i = 0; i < load->field_count && verdict == TL_CSV_GOOD; i++)
-				if (load->matches[i].kind == TL_CSV_MATCHED && load->matches[i].column == column)
-					verdict = read_value(load, record, i, out, error);
-		if (verdict == TL_CSV_REFUSED)
+		if (verdict == TL_CSV_REFUSED ||
+			(is_good && load->survey != NULL && !tl_csv_survey_row(load->survey, record, error)))
 			return false;
-		if (verdict == TL_CSV_BAD)
+		for (size_t column = 0; column < load->table->width; column++)
+			for (size_t i = 0; i < load->field_count && is_good; i++)
+				if (load->matches[i].kind == TL_CSV_MATCHED && load->matches[i].column == column)
+					is_good = read_value(load, record, i, out, error);
+		if (!is_good)
 		{
 			out->length = start;
 			tl_buffer_append(out, tl_text(BAD_ROW));
 		}
 		tl_buffer_append(out, tl_text(END_OF_ROW));
 	}
-	return true;
+	return load->survey == NULL || tl_csv_finish_survey(load->survey, true, error);
 }
 
 bool
@@ -171,7 +176,7 @@ load_csv(TlText data, const TlCsvFormat *format, const CsvTable *table, TlBuffer
 {
 	TlArena *arena = tl_arena_create(NULL, "csv load");
 	Load load = {.arena = arena,
-				 .input = {&data, read_data, decode_utf8, 1, "\r", "\n", "\n", RECORD_LIMIT},
+				 .input = {&data, read_text, decode_utf8, 1, "\r", "\n", "\n", RECORD_LIMIT},
 				 .format = format,
 				 .table = table,
 				 .columns = {.arena = arena, .simplify = keep_as_is}};
@@ -183,9 +188,8 @@ load_csv(TlText data, const TlCsvFormat *format, const CsvTable *table, TlBuffer
 
 	if (is_read)
 	{
-		open_conventions(&load);
-		is_read = read_rows(&load, out, error) ||
-				  (tl_csv_must_start_over(load.conventions) && read_rows(&load, out, error));
+		open_survey(&load);
+		is_read = read_rows(&load, out, error);
 	}
 	tl_arena_destroy(arena);
 	return is_read;

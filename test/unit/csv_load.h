@@ -2,7 +2,7 @@
 #ifndef TEST_CSV_LOAD_H
 #define TEST_CSV_LOAD_H
 
-#include "csv/values/conventions.h"
+#include "csv/sniff/survey.h"
 
 /* In a loaded table, these end a value and a row, and stand for NULL and for a bad row. */
 #define END_OF_VALUE "\x1F"
@@ -21,5 +21,8 @@ typedef struct CsvTable
 /* Reads UTF-8, and sets `out` to the rows. False if the file is refused. */
 bool load_csv(TlText data, const TlCsvFormat *format, const CsvTable *table, TlBuffer *out,
 			  TlError *error);
+
+/* For a TlCsvInput whose context is a TlText. */
+size_t read_text(void *context, uint64_t offset, char *into, size_t room);
 
 #endif

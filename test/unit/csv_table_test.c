@@ -32,6 +32,7 @@ typedef struct Case
 	const char *names[MOST_COLUMNS];
 	TlCsvKind kinds[MOST_COLUMNS];
 	CsvTable table;
+	int title_lines;
 	TlBuffer file;
 	TlBuffer expected;
 } Case;
@@ -112,7 +113,7 @@ random_text(char *text)
 static void
 random_date(const Style *style, char *written, char *value)
 {
-	int year = 1970 + (int) random_below(&seed, 100);
+	int year = 1970 + (int) random_below(&seed, 70);
 	int month = 1 + (int) random_below(&seed, 12);
 	int day = 1 + (int) random_below(&seed, 28);
 	int shown = style->has_short_years ? year % 100 : year;
@@ -163,7 +164,7 @@ write_row(Case *test)
 
 		if (test->kinds[i] == TL_CSV_DATE)
 			random_date(&test->style, written, value);
-		else if (test->kinds[i] != TL_CSV_NO_CONVENTION)
+		else if (test->kinds[i] != TL_CSV_STRING)
 			random_number(&test->style, test->kinds[i] == TL_CSV_INTEGER, written, value);
 		else
 		{
@@ -182,18 +183,20 @@ write_file(Case *test, size_t rows)
 {
 	static const char *const names[MOST_COLUMNS] = {"id",  "Full name",  "Währung",
 													"a/b", "Amount (€)", "note"};
+	static const TlCsvKind kinds[] = {TL_CSV_STRING, TL_CSV_DATE, TL_CSV_NUMBER, TL_CSV_INTEGER};
 	TlText line_end = tl_text(test->style.line_end);
 
 	if (ONE_IN(4))
 	{
 		tl_buffer_append(&test->file, tl_text("Statement of accounts"));
-		for (size_t count = 1 + random_below(&seed, 2); count > 0; count--)
+		test->title_lines = 1 + (int) random_below(&seed, 2);
+		for (int i = 0; i < test->title_lines; i++)
 			tl_buffer_append(&test->file, line_end);
 	}
 	for (size_t i = 0; i < test->table.width; i++)
 	{
 		test->names[i] = names[i];
-		test->kinds[i] = (TlCsvKind) random_below(&seed, 4);
+		test->kinds[i] = PICK(kinds);
 		write_field(test, names[i], i);
 	}
 	for (size_t row = 0; row < rows; row++)
@@ -214,8 +217,8 @@ check_random_table(size_t rows)
 {
 	TlArena *arena = tl_arena_create(NULL, "csv test");
 	Case test = {.style = random_style(), .file.arena = arena, .expected.arena = arena};
-	TlCsvFormat format = {
-		.quote = '"', .escape = test.style.escapes ? '\\' : 0, .has_header = true};
+	TlCsvFormat format = {.dialect = {.quote = '"', .escape = test.style.escapes ? '\\' : 0},
+						  .has_header = true};
 	TlBuffer loaded = {.arena = arena};
 	TlError error;
 
@@ -228,12 +231,12 @@ check_random_table(size_t rows)
 
 	if (!is_loaded)
 	{
-		CHECK(strstr(error.message, "ambiguous") != NULL && strstr(error.hint, "=>") != NULL,
-			  "%s\n%s", error.message, file.bytes);
-		format.delimiter = (uint8_t) test.style.delimiter;
-		format.is_quote_given = true;
-		format.date_order = test.style.order;
-		format.decimal = test.style.decimal == '.' ? TL_CSV_POINT : TL_CSV_COMMA;
+		CHECK(strstr(error.message, "ambiguous") != NULL, "%s\n%s", error.message, file.bytes);
+		format.dialect.delimiter = (uint8_t) test.style.delimiter;
+		format.skip = test.title_lines;
+		format.is_quote_given = format.is_skip_given = true;
+		format.style.conventions =
+			test.style.order | (test.style.decimal == '.' ? TL_CSV_POINT : TL_CSV_COMMA);
 		CHECK(load_csv(file, &format, &test.table, &loaded, &error), "with options: %s\n%s",
 			  error.message, file.bytes);
 	}
@@ -256,7 +259,7 @@ main(void)
 	for (long round = 0; round < rounds / 10; round++)
 		large += check_random_table(round % 30 == 0 ? 2500 : 40);
 
-	/* What is left of the large ones has a quoted line break that may as well end a row. */
+	/* The large ones that are left have "25/11/24", or a quoted line break that may end a row. */
 	CHECK(small > rounds * 3 / 4, "only %ld of %ld small tables load with no options", small,
 		  rounds);
 	CHECK(large > rounds / 10 * 95 / 100, "only %ld of %ld large tables load with no options",

@@ -1,9 +1,10 @@
-/* Reading the fields of typed columns: dates, numbers, times and booleans as people write them. */
+/* Reading the values of typed columns by their styles: dates, numbers, times and booleans. */
 #ifndef TL_CSV_VALUES_CELLS_H
 #define TL_CSV_VALUES_CELLS_H
 
-#include "csv/values/conventions.h"
+#include "csv/values/currencies.h"
 #include "csv/values/dates.h"
+#include "csv/values/numbers.h"
 #include "csv/values/times.h"
 
 /* The usual values need not go through text, which takes longer than the rest of a load. */
@@ -11,12 +12,15 @@ typedef enum TlCsvValueForm
 {
 	TL_CSV_AS_TEXT,
 	TL_CSV_AS_MOMENT,
-	TL_CSV_AS_AMOUNT /* of at most 15 digits and 3 decimal places, and not "-0" */
+	TL_CSV_AS_AMOUNT /* within the limits below, and not "-0" */
 } TlCsvValueForm;
+
+/* A double holds so many digits exactly. Money has no more places. */
+#define TL_CSV_AMOUNT_DIGITS 15
+#define TL_CSV_AMOUNT_PLACES 3
 
 typedef struct TlCsvValue
 {
-	bool needs_text; /* set by the caller */
 	TlCsvValueForm form;
 
 	/* Terminated, and valid until the next value. It is as SQL reads it if the form is text. */
@@ -28,18 +32,40 @@ typedef struct TlCsvValue
 
 	int64_t units; /* of the last place */
 	int places;
+
+	unsigned would_fit; /* for a bad value, the conventions in which it would be good */
 } TlCsvValue;
 
-typedef struct TlCsvCells TlCsvCells;
+/* Working memory, which any number of columns may share. */
+typedef struct TlCsvScratch
+{
+	TlCsvMonths months;
+	TlCsvNumber number;
+	TlBuffer text;
+} TlCsvScratch;
 
-TlCsvCells *tl_csv_open_cells(TlArena *arena, const TlCsvSurvey *survey,
-							  TlCsvConventions *conventions);
+static inline TlCsvScratch
+tl_csv_scratch(TlArena *arena)
+{
+	return (TlCsvScratch){
+		.months.names.pool.arena = arena, .number.digits.arena = arena, .text.arena = arena};
+}
+
+/* The cells of one column. Starts with its first three members set. */
+typedef struct TlCsvCells
+{
+	const TlCsvStyle *style;
+	TlCsvScratch *scratch;
+	bool needs_text; /* whatever the value */
+
+	bool has_amount; /* whose currency, or lack of one, the others have to share */
+	char currency[TL_CSV_CURRENCY_BYTES];
+} TlCsvCells;
 
 /*
- * Reads a terminated value of that field. What is not known as a date or number comes back as it
- * is. The error is set unless the value is good.
+ * Reads a terminated value, or fails if it is bad. What is not known as a date or number comes back
+ * as it is. A value with two readings is bad unless the style picks one.
  */
-TlCsvVerdict tl_csv_read_value(TlCsvCells *cells, size_t field, TlText text, TlCsvValue *value,
-							   TlError *error);
+bool tl_csv_read_value(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error);
 
 #endif

@@ -10,10 +10,15 @@
 #include "csv/values/scanner.h"
 #include "csv/values/times.h"
 
-/* PostgreSQL's own limits: its longest date, and the first two-digit year that is in the 1900s. */
+/* PostgreSQL reads no longer date. */
 #define LONGEST_TEXT 128
-#define FIRST_YEAR_OF_WINDOW 70
+
+/* yyyymmddhhmmss */
 #define LONGEST_NUMBER 14
+
+/* Programs agree on the century of two digits, except for these: "65" is 1965 or 2065. */
+#define FIRST_OPEN_YEAR 40
+#define LAST_OPEN_YEAR 69
 
 typedef struct Part
 {
@@ -96,7 +101,7 @@ is_day(TlCsvDay day)
 }
 
 static inline void
-try_order(TlCsvDate *date, unsigned order, Part year, Part month, Part day)
+try_order(TlCsvDate *date, int first_year, unsigned order, Part year, Part month, Part day)
 {
 	if ((year.digits != 2 && year.digits != 4) || month.digits > 2 || day.digits > 2 ||
 		day.digits == 0)
@@ -104,31 +109,48 @@ try_order(TlCsvDate *date, unsigned order, Part year, Part month, Part day)
 
 	TlCsvDay found = {(int) year.value, (int) month.value, (int) day.value};
 
-	if (year.digits == 2)
-		found.year += found.year < FIRST_YEAR_OF_WINDOW ? 2000 : 1900;
+	if (year.digits == 2 && first_year != 0)
+		found.year = first_year + (found.year - first_year % 100 + 100) % 100;
+	else if (year.digits == 2)
+		found.year += found.year < FIRST_OPEN_YEAR ? 2000 : 1900;
 	if (!is_day(found))
 		return;
+	if (year.digits == 2 && first_year == 0 && year.value >= FIRST_OPEN_YEAR &&
+		year.value <= LAST_OPEN_YEAR)
+		date->open_centuries |= order;
 	date->fits |= order;
 	date->days[__builtin_ctz(order)] = found;
 }
 
+/* PostgreSQL also knows years of five and six digits, and the leap days before Christ. */
+static bool
+is_for_postgres(const Part parts[3], const TlCsvDate *date)
+{
+	bool is_before_christ =
+		date->after.length >= 2 && memcmp(tl_text_end(date->after) - 2, "BC", 2) == 0;
+
+	return (parts[0].digits == 5 || parts[0].digits == 6 ||
+			(parts[0].digits == 4 && is_before_christ)) &&
+		   parts[1].digits <= 2 && parts[2].digits <= 2 &&
+		   is_day((TlCsvDay){4, (int) parts[1].value, (int) parts[2].value});
+}
+
 static inline TlCsvDateForm
-try_orders(const Part parts[3], unsigned given_order, TlCsvDate *date)
+try_orders(const Part parts[3], const TlCsvStyle *style, TlCsvDate *date)
 {
 	bool has_name = parts[0].digits == 0 || parts[1].digits == 0;
 	bool starts_with_year = parts[0].digits > 2;
 
 	if (!starts_with_year)
 	{
-		try_order(date, TL_CSV_DMY, parts[2], parts[1], parts[0]);
-		try_order(date, TL_CSV_MDY, parts[2], parts[0], parts[1]);
+		try_order(date, style->first_year, TL_CSV_DMY, parts[2], parts[1], parts[0]);
+		try_order(date, style->first_year, TL_CSV_MDY, parts[2], parts[0], parts[1]);
 	}
-	if (!has_name || starts_with_year || given_order == TL_CSV_YMD)
-		try_order(date, TL_CSV_YMD, parts[0], parts[1], parts[2]);
-
-	/* PostgreSQL knows years of other lengths, and the leap years before Christ. */
+	if (!has_name || starts_with_year || (style->conventions & TL_CSV_YMD) != 0)
+		try_order(date, style->first_year, TL_CSV_YMD, parts[0], parts[1], parts[2]);
 	if (date->fits == 0)
-		return starts_with_year && parts[0].digits < 7 ? TL_CSV_DATE_OTHER : TL_CSV_DATE_IMPOSSIBLE;
+		return is_for_postgres(parts, date) ? TL_CSV_DATE_OTHER : TL_CSV_DATE_IMPOSSIBLE;
+	date->assumes_year_last = has_name && !starts_with_year && parts[2].digits == 2;
 	if (has_name && (date->fits & TL_CSV_YMD) != 0)
 		date->fits = TL_CSV_YMD;
 	if (has_name || starts_with_year)
@@ -226,11 +248,13 @@ has_doubtful_year(const Part parts[3], TlText after)
 	return rest.length > 0 && (hour_digits == 0 || hour_digits > 2);
 }
 
-/* For a text with no run of three parts. */
+/* For a text with no run of three parts. Only a year of four digits keeps DateStyle out of it. */
 static TlCsvDateForm
 form_of_other(TlCsvScanner scanner)
 {
 	int first_digits = 0;
+	bool has_month = false;
+	bool has_year = false;
 
 	while (scanner.at < scanner.end)
 	{
@@ -239,37 +263,82 @@ form_of_other(TlCsvScanner scanner)
 
 		if (first_digits == 0)
 			first_digits = digits;
-		if (tl_csv_english_month(word) != 0 ||
-			(first_digits == 0 && tl_text_equal(word, tl_text("J"))))
+		if (first_digits == 0 && tl_text_equal(word, tl_text("J")))
 			return TL_CSV_DATE_OTHER;
+		has_month |= tl_csv_english_month(word) != 0;
+		has_year |= digits == 4;
 		if (digits == 0 && word.length == 0)
 			tl_utf8_next(&scanner.at);
 	}
-	return first_digits == 0 || first_digits == 4 ? TL_CSV_DATE_OTHER : TL_CSV_DATE_UNKNOWN;
+	return first_digits == 0 || first_digits == 4 || (has_month && has_year) ? TL_CSV_DATE_OTHER
+																			 : TL_CSV_DATE_UNKNOWN;
+}
+
+/* A shortcut for the usual date: three numbers, and nothing around them. */
+static inline bool
+take_plain_date(TlCsvScanner *scanner, Part parts[3], TlCsvDate *date)
+{
+	parts[0] = take_number(scanner);
+
+	char mark = tl_csv_peek(scanner, 0);
+
+	if (mark != '-' && mark != '.' && mark != '/')
+		return false;
+	scanner->at++;
+	parts[1] = take_number(scanner);
+	if (tl_csv_peek(scanner, 0) != mark)
+		return false;
+	scanner->at++;
+	parts[2] = take_number(scanner);
+	date->has_dots = mark == '.';
+	return scanner->at == scanner->end && parts[0].digits > 0 && parts[0].digits <= 4 &&
+		   parts[1].digits > 0 && parts[2].digits > 0;
 }
 
 TlCsvDateForm
-tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months, TlCsvDate *date)
+tl_csv_scan_date(TlText text, const TlCsvStyle *style, TlCsvMonths *months, TlCsvDate *date)
 {
 	const TlCsvScanner whole = {text.bytes, tl_text_end(text)};
+	TlCsvScanner scanner = whole;
+	Part parts[3];
 
-	date->fits = 0;
+	date->fits = date->open_centuries = 0;
+	date->assumes_year_last = false;
+	date->before = date->after = (TlText){whole.end, 0};
+	if (take_plain_date(&scanner, parts, date))
+		return try_orders(parts, style, date);
 	if (text.length > LONGEST_TEXT)
 		return TL_CSV_DATE_UNKNOWN;
 	for (const char *start = whole.at; start < whole.end; start++)
 	{
-		TlCsvScanner scanner = {start, whole.end};
-		Part parts[3];
-
+		scanner.at = start;
 		date->has_dots = false;
 		if ((start > whole.at && start[-1] != ' ') || !take_date(&scanner, months, parts, date))
 			continue;
 		date->before = tl_text_between(whole.at, start);
 		date->after = rest_after_date(&scanner);
 		return has_doubtful_year(parts, date->after) ? TL_CSV_DATE_UNKNOWN
-													 : try_orders(parts, given_order, date);
+													 : try_orders(parts, style, date);
 	}
 	return form_of_other(whole);
+}
+
+TlText
+tl_csv_next_element(TlText *rest)
+{
+	static const char punctuation[] = "{}[](),\"\\";
+	const char *start = rest->bytes;
+	size_t bounds = strspn(start, "[]:-0123456789");
+
+	/* An array may start with its bounds: [0:1]={...} */
+	if (*start == '[' && start[bounds] == '=')
+		start += bounds + 1;
+	start += strspn(start, punctuation);
+
+	TlText element = {start, strcspn(start, punctuation)};
+
+	*rest = tl_text_between(tl_text_end(element), tl_text_end(*rest));
+	return element;
 }
 
 void

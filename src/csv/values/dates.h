@@ -5,8 +5,6 @@
 #include "csv/format.h"
 #include "csv/values/months.h"
 
-#define TL_CSV_ANY_ORDER (TL_CSV_DMY | TL_CSV_MDY | TL_CSV_YMD)
-
 typedef struct TlCsvDay
 {
 	int year;
@@ -25,18 +23,24 @@ typedef enum TlCsvDateForm
 
 typedef struct TlCsvDate
 {
-	unsigned fits;    /* the orders in which it is a day */
-	TlCsvDay days[3]; /* in each of those */
+	unsigned fits;           /* the orders in which it is a day */
+	TlCsvDay days[3];        /* in each of those */
+	unsigned open_centuries; /* those in which its year may be 19xx or 20xx */
 	bool has_dots;
-	TlText before; /* such as a weekday */
-	TlText after;  /* such as a time */
+	bool assumes_year_last; /* as "24-Mar-04" does, unless the style has the year first */
+	TlText before;          /* such as a weekday */
+	TlText after;           /* such as a time */
 } TlCsvDate;
 
-/*
- * The text has to be terminated. "24-Mar-04" is in 2004, unless the order is given as TL_CSV_YMD.
- */
-TlCsvDateForm tl_csv_scan_date(TlText text, unsigned given_order, TlCsvMonths *months,
+/* The text has to be terminated, or be followed by punctuation. */
+TlCsvDateForm tl_csv_scan_date(TlText text, const TlCsvStyle *style, TlCsvMonths *months,
 							   TlCsvDate *date);
+
+/*
+ * Takes the next element of an array, a range or a composite value off a terminated text, with the
+ * punctuation before it. It is empty at the end.
+ */
+TlText tl_csv_next_element(TlText *rest);
 
 /* In the first of these orders that it fits. */
 static inline TlCsvDay

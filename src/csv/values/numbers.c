@@ -155,6 +155,7 @@ take_groups(Scanner *scanner, TlCsvNumber *number)
 	unsigned own = all.mark == '.' ? TL_CSV_POINT : all.mark == ',' ? TL_CSV_COMMA : 0;
 
 	number->last_group = all.last;
+	number->has_points = all.mark == '.' || but_last.mark == '.';
 	number->decimal_in =
 		but_last.mark != all.mark && is_valid(&but_last, &number->digits) ? own : 0;
 	number->fits = number->decimal_in;
@@ -228,12 +229,14 @@ tl_csv_scan_number(TlText text, TlCsvNumber *number)
 }
 
 bool
-tl_csv_number_ends_in_zeros(const TlCsvNumber *number)
+tl_csv_number_has_fraction(const TlCsvNumber *number)
 {
+	if (number->decimal_in == 0 || number->exponent.length > 0)
+		return false;
 	for (size_t i = number->digits.length - number->last_group; i < number->digits.length; i++)
 		if (number->digits.bytes[i] != '0')
-			return false;
-	return true;
+			return true;
+	return false;
 }
 
 void

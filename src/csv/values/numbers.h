@@ -4,13 +4,12 @@
 
 #include "csv/format.h"
 
-#define TL_CSV_ANY_DECIMAL (TL_CSV_POINT | TL_CSV_COMMA)
-
 typedef struct TlCsvNumber
 {
 	unsigned fits;       /* the conventions in which it is a number */
 	unsigned decimal_in; /* the convention, if any, in which its last mark is the decimal one */
 	size_t last_group;   /* the digits after that mark */
+	bool has_points;     /* that group its digits in a reading with a decimal comma */
 	bool is_negative;
 	TlText currency; /* empty if it has none */
 	TlText exponent;
@@ -27,8 +26,8 @@ tl_csv_number_varies(const TlCsvNumber *number)
 	return number->fits != TL_CSV_ANY_DECIMAL || number->decimal_in != 0;
 }
 
-/* Whether the digits after its last mark are all zeros. */
-bool tl_csv_number_ends_in_zeros(const TlCsvNumber *number);
+/* Whether its last mark may be the decimal one, and has more than zeros after it. */
+bool tl_csv_number_has_fraction(const TlCsvNumber *number);
 
 /* Appends it as SQL writes it. */
 void tl_csv_write_number(const TlCsvNumber *number, unsigned convention, TlBuffer *out);

@@ -319,17 +319,22 @@ tl_decode(TlEncoding *encoding, TlText data, bool replace, TlBuffer *out)
 }
 
 void
-tl_raise_bad_bytes(const TlEncoding *encoding, TlText rest, uint64 offset)
+tl_raise_bad_bytes(const TlEncoding *encoding, TlText rest, uint64 offset, bool is_file)
 {
 	char digits[2 * MAX_MULTIBYTE_CHAR_LEN + 1] = {0};
+	const char *before = is_file ? "options => '{\"encoding\": " : "";
+	const char *after = is_file ? "}'" : "";
 	const char *hint = NULL;
 
 	hex_encode(rest.bytes, bad_length(encoding, rest), digits);
 	if (encoding->unit_bytes == 1 && rest.bytes[0] == '\0')
-		hint = "Text cannot hold NUL. If this is UTF-16 without a byte order mark, name the "
-			   "encoding \"UTF-16LE\" or \"UTF-16BE\".";
+		hint =
+			psprintf("Text cannot hold NUL. If this is UTF-16 without a byte order mark, name the "
+					 "encoding %s\"UTF-16LE\"%s or \"UTF-16BE\".",
+					 before, after);
 	else if (encoding->kind == TL_CONVERTER_UTF8)
-		hint = "If this is not UTF-8, name its encoding, such as \"WIN1252\".";
+		hint = psprintf("If this is not UTF-8, name its encoding, such as %s\"WIN1252\"%s.", before,
+						after);
 	ereport(ERROR, errcode(ERRCODE_CHARACTER_NOT_IN_REPERTOIRE),
 			errmsg("invalid byte sequence for encoding \"%s\" at byte offset " UINT64_FORMAT
 				   ": 0x%s",

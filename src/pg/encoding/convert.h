@@ -19,8 +19,11 @@ void tl_prepare_icu_decoder(UConverter *converter, UErrorCode *status);
  */
 size_t tl_decode(TlEncoding *encoding, TlText data, bool replace, TlBuffer *out);
 
-/* 22021 for the data that starts with a bad byte, at that offset of a value or file. */
+/*
+ * 22021 for the data that starts with a bad byte, at that offset of a value or file. The hint for a
+ * file shows the encoding as an option.
+ */
 __attribute__((noreturn)) void tl_raise_bad_bytes(const TlEncoding *encoding, TlText rest,
-												  uint64 offset);
+												  uint64 offset, bool is_file);
 
 #endif

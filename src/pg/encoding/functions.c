@@ -48,7 +48,7 @@ tl_decode_text(PG_FUNCTION_ARGS)
 		mark + tl_decode(encoding, (TlText){data.bytes + mark, data.length - mark}, replace, &out);
 
 	if (good < data.length && !replace)
-		tl_raise_bad_bytes(encoding, (TlText){data.bytes + good, data.length - good}, good);
+		tl_raise_bad_bytes(encoding, (TlText){data.bytes + good, data.length - good}, good, false);
 	PG_RETURN_TEXT_P(tl_from_utf8(tl_buffer_text(&out)));
 }
 
@@ -84,14 +84,7 @@ tl_encode_text(PG_FUNCTION_ARGS)
 
 	tl_buffer_reserve(&out, VARHDRSZ);
 	out.length = VARHDRSZ;
-	if (PG_ARGISNULL(2) ? encoding->needs_mark : PG_GETARG_BOOL(2))
-	{
-		if (encoding->mark.length == 0)
-			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-					errmsg("encoding \"%s\" has no byte order mark", encoding->name),
-					errhint("UTF8, UTF-16 and UTF-32 have one."));
-		tl_buffer_append(&out, encoding->mark);
-	}
+	tl_append_mark(encoding, PG_ARGISNULL(2) ? encoding->needs_mark : PG_GETARG_BOOL(2), &out);
 	tl_encode(encoding, tl_datum_to_utf8(PG_GETARG_DATUM(0)), replaces_errors(fcinfo, 3), &out);
 	if (out.length > MaxAllocSize)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),

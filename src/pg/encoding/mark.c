@@ -59,3 +59,15 @@ tl_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length)
 			errmsg("encoding \"%s\" needs a byte order mark at byte offset 0", named->name),
 			errhint("Name the byte order: \"UTF-16LE\" (as on Windows) or \"UTF-16BE\"."));
 }
+
+void
+tl_append_mark(const TlEncoding *encoding, bool is_wanted, TlBuffer *out)
+{
+	if (!is_wanted)
+		return;
+	if (encoding->mark.length == 0)
+		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("encoding \"%s\" has no byte order mark", encoding->name),
+				errhint("UTF8, UTF-16 and UTF-32 have one."));
+	tl_buffer_append(out, encoding->mark);
+}

@@ -15,4 +15,7 @@ TlEncoding *tl_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_le
 /* The same, but NULL in place of the error. */
 TlEncoding *tl_try_encoding_of_data(TlEncoding *named, TlText start, size_t *mark_length);
 
+/* Appends the byte order mark if one is wanted. 22023 if the encoding has none. */
+void tl_append_mark(const TlEncoding *encoding, bool is_wanted, TlBuffer *out);
+
 #endif

@@ -14,10 +14,10 @@ tl_load_report_progress(const TlLoad *load, bool restart)
 							  PROGRESS_COPY_BYTES_TOTAL,      PROGRESS_COPY_BYTES_PROCESSED,
 							  PROGRESS_COPY_TUPLES_PROCESSED, PROGRESS_COPY_TUPLES_EXCLUDED};
 	const int64 values[] = {PROGRESS_COPY_COMMAND_FROM,
-							load->input.path != NULL ? PROGRESS_COPY_TYPE_FILE
-													 : PROGRESS_COPY_TYPE_CALLBACK,
-							(int64) load->input.size,
-							(int64) tl_csv_position(load->input.reader).offset,
+							load->reading.input.path != NULL ? PROGRESS_COPY_TYPE_FILE
+															 : PROGRESS_COPY_TYPE_CALLBACK,
+							(int64) load->reading.input.size,
+							(int64) tl_file_progress(&load->reading.input),
 							load->counts.loaded,
 							load->counts.rejected};
 
@@ -27,8 +27,9 @@ tl_load_report_progress(const TlLoad *load, bool restart)
 }
 
 /*
- * Such an error is about the code that ran, like a query on a missing table. The exceptions are
- * input functions, of regclass or tsquery for example, and what a trigger raises on purpose.
+ * An error of these classes is mostly about the code that ran, like a query on a missing table. But
+ * input functions raise them for a bad value, as those of regclass and tsquery do. And a trigger
+ * that refuses a row may call it an undefined or a duplicate object, or not supported.
  */
 static bool
 is_fault_of_code(const ErrorData *error, bool is_reading_value)
@@ -36,18 +37,20 @@ is_fault_of_code(const ErrorData *error, bool is_reading_value)
 	/* A policy may refuse a row. That ends the load too, but only once the row is known. */
 	if (error->sqlerrcode == ERRCODE_INSUFFICIENT_PRIVILEGE)
 		return false;
-	if (error->funcname != NULL && strcmp(error->funcname, "exec_stmt_raise") == 0)
-		return false;
-	return !is_reading_value || error->internalquery != NULL;
+	if (error->internalquery != NULL)
+		return true;
+	return !is_reading_value && error->sqlerrcode != ERRCODE_UNDEFINED_OBJECT &&
+		   error->sqlerrcode != ERRCODE_DUPLICATE_OBJECT &&
+		   error->sqlerrcode != ERRCODE_FEATURE_NOT_SUPPORTED;
 }
 
 /* Input functions and triggers raise errors of any class, so the exceptions are listed. */
 static bool
 may_be_caused_by_row(const TlLoad *load, const ErrorData *error)
 {
-	bool is_reading_value = load->current != NULL && load->current->column != NULL;
+	bool is_reading_value = load->reading.place.column != NULL;
 
-	if (load->is_refused)
+	if (load->reading.is_refused)
 		return false;
 
 	/*
@@ -127,12 +130,6 @@ tl_load_attempt(TlLoad *load, TlLoadStep step, void *argument)
 	if (error != NULL && !may_be_caused_by_row(load, error))
 		ReThrowError(error);
 	return error;
-}
-
-ErrorData *
-tl_load_catch(TlLoad *load, TlLoadStep step, void *argument)
-{
-	return in_subtransaction(load, step, argument, true);
 }
 
 void

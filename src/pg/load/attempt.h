@@ -9,9 +9,6 @@ typedef void (*TlLoadStep)(TlLoad *load, void *argument);
 /* Returns the step's error if a row may be its cause, and raises any other. */
 ErrorData *tl_load_attempt(TlLoad *load, TlLoadStep step, void *argument);
 
-/* Returns any error of the step. The caller has to raise what it does not know. */
-ErrorData *tl_load_catch(TlLoad *load, TlLoadStep step, void *argument);
-
 /* Runs the step and rolls it back. Raises any error. */
 void tl_load_dry_run(TlLoad *load, TlLoadStep step, void *argument);
 

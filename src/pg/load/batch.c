@@ -9,8 +9,8 @@
 #include "pg/load/batch.h"
 #include "pg/load/direct.h"
 #include "pg/load/rejects.h"
-#include "pg/load/values.h"
 
+/* A batch of long records ends early, to stay in the processor's cache. */
 #define BATCH_BYTES (256 * 1024)
 #define LONG_RECORD_BYTES (2 * 1024 * 1024)
 
@@ -21,23 +21,15 @@ typedef struct Batch
 } Batch;
 
 static const TlCsvRecord *
-next_record(TlLoad *load, TlCsvVerdict *verdict, TlError *error)
+next_record(TlLoad *load)
 {
 	if (load->order.count > 0)
 	{
 		if (load->next_in_order == load->order.count)
 			return NULL;
-		tl_csv_seek(load->input.reader, load->order.items[load->next_in_order++].start);
+		tl_csv_seek(load->reading.input.reader, load->order.items[load->next_in_order++].start);
 	}
-
-	const TlCsvRecord *record = tl_csv_next_row(load->records, verdict, error);
-
-	if (record != NULL && *verdict == TL_CSV_REFUSED)
-	{
-		load->is_refused = true;
-		tl_load_raise(&load->input, record, error);
-	}
-	return record;
+	return tl_reading_next(&load->reading);
 }
 
 static TlLoadRow *
@@ -85,22 +77,19 @@ add_rows(TlLoad *load, void *argument)
 		bool joins_previous = next_joins_previous(load);
 		bool is_full = load->batch_rows >= TL_LOAD_BATCH_ROWS || batch->bytes >= BATCH_BYTES;
 		const TlCsvRecord *record;
-		TlCsvVerdict verdict;
-		TlError error;
 
 		CHECK_FOR_INTERRUPTS();
 		MemoryContextReset(load->row_context);
 		load->current = NULL;
-		if ((is_full && !joins_previous) || (record = next_record(load, &verdict, &error)) == NULL)
+		if ((is_full && !joins_previous) || (record = next_record(load)) == NULL)
 			break;
 
 		TlLoadRow *row = load->current = add_row(load, record);
 
 		row->joins_previous = joins_previous;
 		batch->bytes += record->raw.length;
-		if (verdict == TL_CSV_BAD)
-			tl_load_raise(&load->input, record, &error);
-		tl_load_read_values(load, record, row);
+		tl_reading_convert(&load->reading, row->slot->tts_values, row->slot->tts_isnull);
+		ExecStoreVirtualTuple(row->slot);
 		if (load->direct != NULL)
 			tl_load_direct_complete(load->direct, row->slot);
 		ExecMaterializeSlot(row->slot);
@@ -115,7 +104,7 @@ tl_load_rewind(TlLoad *load)
 	load->waiting = NULL;
 	load->current = NULL;
 	load->counts = (TlLoadCounts){0};
-	tl_csv_seek(load->input.reader, load->layout.first_row);
+	tl_csv_seek(load->reading.input.reader, load->reading.columns.layout.first_row);
 }
 
 bool
@@ -137,7 +126,7 @@ tl_load_read_batch(TlLoad *load)
 		if (error == NULL)
 			continue;
 		if (load->current != NULL)
-			tl_load_hint_at_nulls(load->current, error);
+			load->current->column = tl_reading_recover(&load->reading, error);
 		tl_load_blame(load, load->current, error);
 
 		/* Without rejects this is the last batch, but an earlier row may yet fail first. */
@@ -146,6 +135,6 @@ tl_load_read_batch(TlLoad *load)
 
 	/* Writing copies each row, so the reader's copy of a long record is freed first. */
 	if (batch.bytes >= LONG_RECORD_BYTES)
-		tl_csv_free_buffers(load->input.reader);
+		tl_csv_free_buffers(load->reading.input.reader);
 	return load->batch_rows > 0;
 }

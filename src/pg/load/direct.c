@@ -77,7 +77,7 @@ prepare_defaults(const TlLoad *load)
 	{
 		Form_pg_attribute column = TupleDescAttr(description, i);
 
-		if (column->attisdropped || tl_load_has_field(load, column->attnum))
+		if (column->attisdropped || tl_load_fills(load, column->attnum))
 			continue;
 
 		Node *expression = build_column_default(load->target, column->attnum);

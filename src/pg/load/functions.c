@@ -3,21 +3,15 @@
 
 #include "access/table.h"
 #include "access/xact.h"
-#include "catalog/objectaddress.h"
 #include "executor/spi.h"
 #include "funcapi.h"
-#include "mb/pg_wchar.h"
-#include "miscadmin.h"
-#include "utils/acl.h"
 #include "utils/backend_progress.h"
 #include "utils/builtins.h"
 #include "utils/memutils.h"
 
 #include "pg/load/attempt.h"
 #include "pg/load/direct.h"
-#include "pg/load/header.h"
 #include "pg/load/rejects.h"
-#include "pg/load/values.h"
 #include "pg/load/write.h"
 #include "pg/relation.h"
 #include "pg/text.h"
@@ -60,30 +54,13 @@ rejects_argument(FunctionCallInfo fcinfo, const text *source)
 	return tl_load_rejects_open(PG_GETARG_OID(REJECTS), limit, source);
 }
 
-/* The rights to each column are checked with the INSERT. This comes before any reading. */
-static Relation
-open_target(Oid id)
-{
-	Relation target = tl_relation_open(id, RowExclusiveLock);
-
-	if (pg_class_aclcheck(id, GetUserId(), ACL_INSERT) != ACLCHECK_OK &&
-		pg_attribute_aclcheck_all(id, GetUserId(), ACL_INSERT, ACLMASK_ANY) != ACLCHECK_OK)
-		aclcheck_error(ACLCHECK_NO_PRIV, get_relkind_objtype(target->rd_rel->relkind),
-					   RelationGetRelationName(target));
-	return target;
-}
-
 static List *
-field_columns(const TlLoad *load)
+filled_columns(const TlLoad *load)
 {
 	List *names = NIL;
 
-	for (size_t i = 0; i < load->field_count; i++)
-		if (load->fields[i].column != NULL)
-			names = lappend(names, NameStr(load->fields[i].column->attname));
-	if (names == NIL)
-		ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-				errmsg("option \"columns\" leaves out every field"));
+	for (int number = -1; (number = bms_next_member(load->reading.columns.filled, number)) >= 0;)
+		names = lappend(names, NameStr(TupleDescAttr(load->description, number - 1)->attname));
 	return names;
 }
 
@@ -91,76 +68,49 @@ static void
 describe_place(void *argument)
 {
 	const TlLoad *load = argument;
-	const TlLoadRow *row = load->current;
+	TlReadingPlace place = load->reading.place;
 
-	if (row != NULL)
-		errcontext("loading %s, line " INT64_FORMAT "%s%s", RelationGetRelationName(load->target),
-				   (int64) row->start.line, row->column != NULL ? ", column " : "",
-				   row->column != NULL ? row->column : "");
-}
-
-static void
-report_skipped(const TlLoad *load)
-{
-	const TlCsvLayout *layout = &load->layout;
-	TlCsvSkipped skipped = tl_csv_skipped(load->records);
-	int64 above = layout->header.line - 1;
-
-	if (above > load->options.format.skip)
-		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " %s above the %s", above,
-							   above == 1 ? "line" : "lines",
-							   load->options.format.has_header ? "header" : "rows"));
-	if (skipped.blank_rows > 0)
-		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " blank %s", (int64) skipped.blank_rows,
-							   skipped.blank_rows == 1 ? "row" : "rows"));
-	if (skipped.headers > 0)
-		ereport(NOTICE, errmsg("skipped " INT64_FORMAT " repeated %s line " INT64_FORMAT,
-							   (int64) skipped.headers,
-							   skipped.headers == 1 ? "header, in" : "headers, the first in",
-							   (int64) skipped.first_header_line));
+	if (load->current != NULL)
+		place.line = load->current->start.line;
+	tl_reading_describe("loading", &load->reading, place);
 }
 
 static void
 run_load(FunctionCallInfo fcinfo, TlLoad *load)
 {
-	load->options = tl_load_options(fcinfo, DELIMITER, OPTIONS, PG_GETARG_BOOL(HEADER));
+	TlFileOptions options = tl_file_options(fcinfo, (TlFileArguments){.encoding = ENCODING,
+																	  .delimiter = DELIMITER,
+																	  .header = HEADER,
+																	  .options = OPTIONS});
 
-	TlEncoding *named = tl_load_encoding_argument(fcinfo, ENCODING);
-
-	load->target = open_target(PG_GETARG_OID(TARGET));
+	load->target = tl_relation_open_for_insert(PG_GETARG_OID(TARGET), RowExclusiveLock);
 	load->description = CreateTupleDescCopy(RelationGetDescr(load->target));
-	load->converts = GetDatabaseEncoding() != PG_UTF8;
-	load->rejects = rejects_argument(fcinfo, load->options.source);
-	tl_load_open_input(&load->input, named);
-	tl_load_read_header(load);
-	load->records = tl_csv_open_rows(load->context, load->input.reader, &load->options.format,
-									 &load->layout, &load->known_names);
-	tl_load_prepare_values(load);
+	load->rejects = rejects_argument(fcinfo, options.source);
+	tl_reading_open(&load->reading, &options, tl_file_target(load->target));
 	load->insert =
-		tl_load_prepare(load->target, "loaded_rows", load->description, field_columns(load));
+		tl_load_prepare(load->target, "loaded_rows", load->description, filled_columns(load));
 	load->direct = tl_load_direct_open(load);
 
 	tl_load_report_progress(load, true);
 	tl_load_rows(load);
 	pgstat_progress_end_command();
-	report_skipped(load);
+	tl_reading_report_skipped(&load->reading);
 
 	if (load->direct != NULL)
 		tl_load_direct_close(load->direct);
-	tl_load_close_input(&load->input);
+	tl_reading_close(&load->reading);
 	table_close(load->target, NoLock);
 	CommandCounterIncrement();
 }
 
 static Datum
-load_from(FunctionCallInfo fcinfo, TlLoadInput input)
+load_from(FunctionCallInfo fcinfo, TlFileInput input)
 {
 	const ReturnSetInfo *result = (ReturnSetInfo *) fcinfo->resultinfo;
-	TlLoad load = {.input = input};
+	TlLoad load = {.reading.input = input};
 	ErrorContextCallback place = {error_context_stack, describe_place, &load};
 
 	require_argument(fcinfo, TARGET, "target");
-	require_argument(fcinfo, HEADER, "header");
 	InitMaterializedSRF(fcinfo, 0);
 
 	/* All that the load allocates goes with SPI_finish(). */
@@ -189,7 +139,7 @@ Datum
 tl_translit_load(PG_FUNCTION_ARGS)
 {
 	require_argument(fcinfo, SOURCE, "data");
-	return load_from(fcinfo, (TlLoadInput){.data = tl_text_bytes(PG_GETARG_BYTEA_PP(SOURCE))});
+	return load_from(fcinfo, (TlFileInput){.data = tl_text_bytes(PG_GETARG_BYTEA_PP(SOURCE))});
 }
 
 PG_FUNCTION_INFO_V1(tl_translit_load_file);
@@ -197,5 +147,5 @@ Datum
 tl_translit_load_file(PG_FUNCTION_ARGS)
 {
 	require_argument(fcinfo, SOURCE, "path");
-	return load_from(fcinfo, (TlLoadInput){.path = text_to_cstring(PG_GETARG_TEXT_PP(SOURCE))});
+	return load_from(fcinfo, (TlFileInput){.path = text_to_cstring(PG_GETARG_TEXT_PP(SOURCE))});
 }

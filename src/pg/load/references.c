@@ -2,6 +2,7 @@
 
 #include "access/relation.h"
 #include "catalog/partition.h"
+#include "catalog/pg_inherits.h"
 #include "common/hashfn.h"
 #include "executor/executor.h"
 #include "miscadmin.h"
@@ -76,6 +77,54 @@ view_self_references(Relation view)
 	return found;
 }
 
+static void
+renumber(AttrNumber *columns, int count, Oid from, Oid to)
+{
+	for (int i = 0; i < count; i++)
+		columns[i] = get_attnum(to, get_attname(from, columns[i], false));
+}
+
+/* A partitioned table's key is repeated on each partition, and for each. */
+static bool
+has_key(const List *keys, const ForeignKeyCacheInfo *key)
+{
+	size_t bytes = key->nkeys * sizeof(AttrNumber);
+	ListCell *cell;
+
+	foreach (cell, keys)
+	{
+		const ForeignKeyCacheInfo *other = lfirst(cell);
+
+		if (other->nkeys == key->nkeys && memcmp(other->conkey, key->conkey, bytes) == 0 &&
+			memcmp(other->confkey, key->confkey, bytes) == 0)
+			return true;
+	}
+	return false;
+}
+
+/* Adds those that one table declares, and that lead to one of the holders of the target's rows. */
+static List *
+add_references(List *found, Oid target, Oid declaring, const List *holders)
+{
+	Relation table = relation_open(declaring, NoLock);
+	List *keys = copyObjectImpl(RelationGetFKeyList(table));
+	ListCell *cell;
+
+	relation_close(table, NoLock);
+	foreach (cell, keys)
+	{
+		ForeignKeyCacheInfo *key = lfirst(cell);
+
+		if (!list_member_oid(holders, key->confrelid))
+			continue;
+		renumber(key->conkey, key->nkeys, declaring, target);
+		renumber(key->confkey, key->nkeys, key->confrelid, target);
+		if (!has_key(found, key))
+			found = lappend(found, key);
+	}
+	return found;
+}
+
 List *
 tl_load_self_references(Relation target)
 {
@@ -87,19 +136,16 @@ tl_load_self_references(Relation target)
 	if (target->rd_rel->relkind == RELKIND_VIEW)
 		return view_self_references(target);
 
-	List *holders =
-		lcons_oid(id, target->rd_rel->relispartition ? get_partition_ancestors(id) : NIL);
-	List *keys = copyObjectImpl(RelationGetFKeyList(target));
+	List *tables = target->rd_rel->relkind == RELKIND_PARTITIONED_TABLE
+					   ? find_all_inheritors(id, AccessShareLock, NULL)
+					   : list_make1_oid(id);
+	List *holders = list_concat_copy(
+		tables, target->rd_rel->relispartition ? get_partition_ancestors(id) : NIL);
 
-	foreach (cell, keys)
+	foreach (cell, tables)
 	{
-		ForeignKeyCacheInfo *key = lfirst(cell);
-
-		if (!list_member_oid(holders, key->confrelid))
-			continue;
-		for (int i = 0; i < key->nkeys; i++)
-			key->confkey[i] = get_attnum(id, get_attname(key->confrelid, key->confkey[i], false));
-		found = lappend(found, key);
+		CHECK_FOR_INTERRUPTS();
+		found = add_references(found, id, lfirst_oid(cell), holders);
 	}
 	return found;
 }
@@ -116,7 +162,7 @@ prepare_part(const TlLoad *load, AttrNumber number, Oid type, KeyPart *part)
 
 	if (column->attgenerated)
 		value = build_column_default(load->target, number);
-	else if (tl_load_has_field(load, number))
+	else if (tl_load_fills(load, number))
 		value = (Node *) makeVar(1, number, column->atttypid, column->atttypmod,
 								 column->attcollation, 0);
 	if (value != NULL)

@@ -3,8 +3,8 @@
 #include "access/sysattr.h"
 #include "access/table.h"
 #include "catalog/namespace.h"
-#include "catalog/partition.h"
 #include "catalog/pg_constraint.h"
+#include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
 #include "rewrite/rewriteHandler.h"
 #include "utils/builtins.h"
@@ -42,7 +42,7 @@ TlLoadRejects *
 tl_load_rejects_open(Oid table, int64 limit, const text *source)
 {
 	TlLoadRejects *rejects = palloc0(sizeof(*rejects));
-	Relation relation = tl_relation_open(table, RowExclusiveLock);
+	Relation relation = tl_relation_open_for_insert(table, RowExclusiveLock);
 	List *names = NIL;
 
 	rejects->description = CreateTemplateTupleDesc(lengthof(reject_columns) - (source == NULL));
@@ -83,42 +83,58 @@ is_domain_of_missing_column(const TlLoad *load, const char *schema, const char *
 	{
 		Form_pg_attribute column = TupleDescAttr(description, i);
 
-		if (column->atttypid == domain && !tl_load_has_field(load, column->attnum) &&
+		if (column->atttypid == domain && !tl_load_fills(load, column->attnum) &&
 			build_column_default(load->target, column->attnum) == NULL)
 			return true;
 	}
 	return false;
 }
 
-/* Whether the error is about a NOT NULL column that neither the file nor anything else fills. */
+/* A trigger before the row may fill a column in some rows and not in others. */
+static bool
+may_fill_columns(Oid id)
+{
+	Relation table = table_open(id, AccessShareLock);
+	bool has_trigger = table->trigdesc != NULL && table->trigdesc->trig_insert_before_row;
+
+	table_close(table, NoLock);
+	return has_trigger;
+}
+
+/*
+ * Whether the error is about a NOT NULL column that neither the file nor anything else fills. It
+ * may name the target, or the partition or chunk that the row went to. An extension that routes
+ * rows by itself may name nothing, except in its message.
+ */
 static bool
 is_about_missing_column(const TlLoad *load, const ErrorData *error)
 {
-	Relation target = load->target;
+	TupleDesc description = RelationGetDescr(load->target);
 
-	if (error->sqlerrcode != ERRCODE_NOT_NULL_VIOLATION || error->schema_name == NULL)
+	if (error->sqlerrcode != ERRCODE_NOT_NULL_VIOLATION)
 		return false;
-	if (error->datatype_name != NULL)
+	if (error->schema_name != NULL && error->datatype_name != NULL)
 		return is_domain_of_missing_column(load, error->schema_name, error->datatype_name);
-	if (error->column_name == NULL || error->table_name == NULL)
-		return false;
+	if (error->schema_name != NULL && error->table_name != NULL)
+	{
+		Oid id = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
 
-	Oid id = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
-	AttrNumber column = get_attnum(RelationGetRelid(target), error->column_name);
+		if (!OidIsValid(id) || may_fill_columns(id) ||
+			(id != RelationGetRelid(load->target) &&
+			 !typeInheritsFrom(get_rel_type_id(id), load->target->rd_rel->reltype)))
+			return false;
+	}
+	for (int i = 0; i < description->natts; i++)
+	{
+		Form_pg_attribute column = TupleDescAttr(description, i);
+		const char *name = NameStr(column->attname);
 
-	if (column <= 0 || tl_load_has_field(load, column) || !OidIsValid(id) ||
-		TupleDescAttr(RelationGetDescr(target), column - 1)->atthasdef ||
-		(id != RelationGetRelid(target) &&
-		 !(get_rel_relispartition(id) &&
-		   TupleDescAttr(RelationGetDescr(target), column - 1)->attnotnull &&
-		   list_member_oid(get_partition_ancestors(id), RelationGetRelid(target)))))
-		return false;
-
-	Relation table = table_open(id, AccessShareLock);
-	bool may_be_filled = table->trigdesc != NULL && table->trigdesc->trig_insert_before_row;
-
-	table_close(table, NoLock);
-	return !may_be_filled;
+		if (column->attnotnull && !column->atthasdef && !tl_load_fills(load, column->attnum) &&
+			(error->column_name != NULL ? strcmp(error->column_name, name) == 0
+										: strstr(error->message, psprintf("\"%s\"", name)) != NULL))
+			return true;
+	}
+	return false;
 }
 
 void
@@ -129,7 +145,7 @@ tl_load_blame(TlLoad *load, TlLoadRow *row, ErrorData *error)
 	if (is_about_missing_column(load, error))
 	{
 		error->hint = pstrdup(
-			"The file has no field for that column. Give it a default, or map a field to it with the option \"columns\".");
+			"The file has no field for that column. Map one to it with the option \"columns\", or give it a value with \"constants\".");
 		ReThrowError(error);
 	}
 	if (load->rejects != NULL)
@@ -181,7 +197,7 @@ static void
 store_reject(const TlLoad *load, const TlLoadRow *row, Tuplestorestate *store)
 {
 	const char *column = column_at_fault(load, row);
-	char *record = tl_load_readable_raw(&load->input, tl_text_bytes(row->raw));
+	char *record = tl_file_readable_raw(&load->reading.input, tl_text_bytes(row->raw));
 	const ErrorData *error = row->error;
 	const char *message =
 		error->hint == NULL
@@ -212,9 +228,10 @@ count_reject(TlLoad *load, const TlLoadRow *row)
 	if (load->counts.rejected <= SHOWN_REASONS)
 		appendStringInfo(reasons, "%sLine " INT64_FORMAT ": %s.", reasons->len > 0 ? "\n" : "",
 						 (int64) row->start.line, row->error->message);
-	if (rejects->limit >= 0 && load->counts.rejected > rejects->limit)
-		ereport(
-			ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
+	if (rejects->limit < 0 || load->counts.rejected <= rejects->limit)
+		return;
+	tl_reading_confirm(&load->reading);
+	ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 			errmsg("more rows are bad than max_rejects (" INT64_FORMAT ") allows", rejects->limit),
 			errdetail("%s", reasons->data),
 			row->error->hint != NULL ? errhint("%s", row->error->hint) : 0);
@@ -232,7 +249,10 @@ tl_load_reject_rows(TlLoad *load)
 		if (row->error == NULL)
 			continue;
 		if (load->rejects == NULL)
+		{
+			tl_reading_confirm(&load->reading);
 			ReThrowError(row->error);
+		}
 		count_reject(load, row);
 		ExecClearTuple(row->slot);
 		if (store == NULL)

@@ -6,14 +6,18 @@
  */
 #include "postgres.h"
 
+#include "access/transam.h"
+#include "catalog/pg_proc.h"
 #include "catalog/pg_type.h"
 #include "executor/executor.h"
 #include "executor/spi.h"
 #include "funcapi.h"
 #include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
 #include "tcop/utility.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
 #include "pg/load/statement.h"
@@ -152,6 +156,38 @@ bool
 tl_load_has_plain_plan(const TlLoadStatement *statement)
 {
 	return statement->record == NULL;
+}
+
+/* PostgreSQL's own stable functions, such as now(), read no table of the user's. */
+static bool
+is_users_stable_function(Oid function, void *unused pg_attribute_unused())
+{
+	return function >= FirstNormalObjectId && func_volatile(function) == PROVOLATILE_STABLE;
+}
+
+static bool
+reads_snapshot(Node *node, void *unused)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, SubLink) || check_functions_in_node(node, is_users_stable_function, NULL))
+		return true;
+	return IsA(node, Query) ? query_tree_walker((Query *) node, reads_snapshot, unused, 0)
+							: expression_tree_walker(node, reads_snapshot, unused);
+}
+
+bool
+tl_load_reads_snapshot(const TlLoadStatement *statement, Relation table)
+{
+	const CachedPlanSource *source = linitial(SPI_plan_get_plan_sources(statement->plan));
+	const TupleConstr *constraints = RelationGetDescr(table)->constr;
+
+	for (int i = 0; constraints != NULL && i < constraints->num_check; i++)
+		if (reads_snapshot(stringToNode(constraints->check[i].ccbin), NULL))
+			return true;
+
+	/* The rewritten query has the defaults and the policies. */
+	return reads_snapshot((Node *) source->query_list, NULL);
 }
 
 static void

@@ -19,6 +19,12 @@ TlLoadStatement *tl_load_prepare(Relation table, const char *source, TupleDesc d
  */
 bool tl_load_has_plain_plan(const TlLoadStatement *statement);
 
+/*
+ * Whether a default, a check or a policy may read the database as of the statement's start, so that
+ * a second statement would see the rows of the first.
+ */
+bool tl_load_reads_snapshot(const TlLoadStatement *statement, Relation table);
+
 /* An empty store of rows for a statement, which the caller has to end. */
 Tuplestorestate *tl_load_new_rows(void);
 void tl_load_run(TlLoadStatement *statement, Tuplestorestate *rows);

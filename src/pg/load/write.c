@@ -4,8 +4,9 @@
  * it, or for a plain table by the same steps in bulk (direct.c). When writing fails, it is rolled
  * back and tried in smaller parts. So a row is rejected only if it fails alone.
  *
- * Statement triggers and rules have to see the whole file as one statement. For such a target the
- * parts are a dry run: they are all rolled back, and the rows that passed then go in together.
+ * Statement triggers and rules have to see the whole file as one statement, and a stable function
+ * must not see earlier parts of it. For such a target the parts are a dry run: they are all rolled
+ * back, and the rows that passed then go in together.
  *
  * Where rows refer to each other, one that misses its parent waits, and the waiting rows get
  * another round for as long as a round changes anything. So a row is rejected only if its parent
@@ -226,7 +227,7 @@ load_in_rounds(TlLoad *load)
 static void
 load_in_parts(TlLoad *load)
 {
-	if (tl_load_self_references(load->target) != NIL)
+	if (load->refers_to_itself)
 		load_in_rounds(load);
 	else
 		load_in_batches(load);
@@ -283,13 +284,15 @@ counts_statements(Relation table)
 			(triggers->trig_insert_before_statement || triggers->trig_insert_after_statement));
 }
 
-static void
-load_all_rows(TlLoad *load, void *unused pg_attribute_unused())
+void
+tl_load_rows(TlLoad *load)
 {
-	bool needs_one_statement = counts_statements(load->target);
+	bool needs_one_statement =
+		counts_statements(load->target) ||
+		(load->direct == NULL && tl_load_reads_snapshot(load->insert, load->target));
 
-	load->good_rows = load->bad_rows = NULL;
-	if (needs_one_statement || tl_load_self_references(load->target) != NIL)
+	load->refers_to_itself = tl_load_self_references(load->target) != NIL;
+	if (needs_one_statement || load->refers_to_itself)
 	{
 		if (tl_load_attempt(load, load_in_one_statement, NULL) == NULL)
 			return;
@@ -299,22 +302,4 @@ load_all_rows(TlLoad *load, void *unused pg_attribute_unused())
 		load_after_dry_run(load);
 	else
 		load_in_parts(load);
-}
-
-void
-tl_load_rows(TlLoad *load)
-{
-	/* Rarely, the rest of a file outvotes the convention of its first rows: see conventions.c. */
-	if (load->conventions != NULL)
-	{
-		ErrorData *error = tl_load_catch(load, load_all_rows, NULL);
-
-		if (error == NULL)
-			return;
-		if (!load->is_refused || !tl_csv_must_start_over(load->conventions))
-			ReThrowError(error);
-		load->is_refused = false;
-		tl_load_rewind(load);
-	}
-	load_all_rows(load, NULL);
 }
