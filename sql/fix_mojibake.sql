@@ -33,9 +33,6 @@ SELECT pg_temp.show('
 	voilÃ  le travail|voilÃ |Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ðŸ˜ |
 	voilÃ le travail|pÃ gina|prÃªt Ã s''endormir|dÃ©jÃ Ã©crit|');
 
--- Emoji in the UTF-8 of Java and Oracle
-SELECT pg_temp.show('í~½í¸€|í~½|');
-
 -- A byte that Windows-1252 leaves undefined is guessed only where it closes a quotation.
 SELECT pg_temp.show('â€œaâ€ b|â€œaâ€� b|â€œaâ€|â€œaâ€?|5â€ nail|CafÃ© Ã�lvaro|æ—¥æœ¬ã?®å±±|Ð˜Ð²Ð°Ð|');
 

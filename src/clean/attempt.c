@@ -5,8 +5,8 @@
  * A *word* is sequences and the ASCII letters around them. Its *gain* is how many oddities it loses
  * by being mended. A *stretch* is words with only ASCII between them, which are likely to share
  * their history. One word with enough gain convicts its stretch, and then the whole stretch is
- * mended: "MALMÃ–" could be correct, but not in "VÃ¤xjÃ¶, MALMÃ–". Gains are never added
- * up, so a long correct text is no more at risk than its words are.
+ * mended: "MALMÃ–" could be correct, but not in "VÃ¤xjÃ¶, MALMÃ–". Gains are never added up, so a
+ * long correct text is no more at risk than its words are.
  */
 #include "clean/attempt.h"
 #include "clean/damaged.h"
@@ -112,7 +112,7 @@ take_sequence(Mender *mender, Word *word)
 {
 	TlText rest = tl_text_between(word->end, tl_text_end(mender->text));
 	size_t offset = mender->out->length;
-	const char *end = tl_undo_sequence(tl_common_page(mender->page), rest, mender->out);
+	const char *end = tl_undo_sequence(&tl_common_pages[mender->page], rest, mender->out);
 	TlChar last = word->meant;
 
 	if (end == NULL)
@@ -155,7 +155,7 @@ static Word
 mend_word(Mender *mender, const char *at)
 {
 	while (at > mender->copied && tl_is_ascii_letter(at[-1]))
-		at--;
+		tl_poll_at(--at);
 	copy_up_to(mender, at);
 
 	Word word = {.start = at, .end = at, .start_in_output = mender->out->length};
@@ -207,8 +207,7 @@ weigh_word(Mender *mender, const Word *word)
 	size_t after = tl_count_oddities(previous, mended, next);
 	size_t before = word->row_oddities;
 
-	/* Most words of a garbled value need not be read as written, since that could change nothing.
-	 */
+	/* Most words of a garbled value need not be read as written: it could change nothing. */
 	if (before < after + (stretch->best_gain < CONVICTS_PART ? CONVICTS_PART : 0))
 		before += tl_count_oddities(previous, as_written, next);
 	mender->result.oddities += after;

@@ -1,4 +1,3 @@
-#include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include "clean/damaged.h"
@@ -6,14 +5,14 @@
 
 #define NO_BREAK_SPACE 0xA0
 
-/* Reads a lead and its trails, of which some may be lost. It may give a surrogate. */
+/* Reads a lead and its trails, of which some may be lost. */
 static TlDamaged
 read_code_point(TlCommonPage page, TlText text)
 {
 	static const TlChar least[] = {0, 0x80, 0x800, 0x10000};
-	const TlPage *table = tl_common_page(page);
+	const TlPage *table = &tl_common_pages[page];
 	const char *at = text.bytes;
-	uint8_t lead = text.length > 0 ? tl_page_byte(table, tl_utf8_next(&at)) : 0;
+	uint8_t lead = tl_page_byte(table, tl_utf8_next(&at));
 
 	if (!U8_IS_LEAD(lead))
 		return (TlDamaged){0};
@@ -36,7 +35,8 @@ read_code_point(TlCommonPage page, TlText text)
 			return (TlDamaged){0};
 		meant = meant << 6 | (byte & 0x3F);
 	}
-	return (TlDamaged){at, is_lost || meant < least[trails] || meant >= TL_CODE_POINTS ? 0 : meant};
+	is_lost |= meant < least[trails] || meant >= TL_CODE_POINTS || U_IS_SURROGATE(meant);
+	return (TlDamaged){at, is_lost ? 0 : meant};
 }
 
 /*
@@ -71,14 +71,6 @@ tl_read_damaged(TlCommonPage page, TlText text, bool is_in_quotation)
 		if (next == TL_REPLACEMENT_CHAR || (next < 0x80 && next != '?'))
 			return (TlDamaged){next < 0x80 ? after : sequence.end,
 							   is_in_quotation ? TL_CLOSING_QUOTE : 0};
-	}
-	if (U_IS_SURROGATE(sequence.meant))
-	{
-		TlDamaged second = read_code_point(page, tl_text_between(sequence.end, end));
-
-		if (!U16_IS_LEAD(sequence.meant) || !U16_IS_TRAIL(second.meant))
-			return (TlDamaged){sequence.end, 0};
-		return (TlDamaged){second.end, U16_GET_SUPPLEMENTARY(sequence.meant, second.meant)};
 	}
 	if (sequence.meant != 0 && may_part_words(sequence, end))
 		sequence.meant = 0;

@@ -4,7 +4,6 @@
  *   "5Â km"     The byte A0 was read as a no-break space, which something made a plain space.
  *   "Ã?lvaro"   A byte that the page lacks became "?" or U+FFFD, or the value was cut short.
  *   "â€œaâ€"    The same, in a closing quote. Here the opening one tells what was lost.
- *   "í ½í¸€"    Java and Oracle write each half of a surrogate pair as if it were a character.
  */
 #ifndef TL_CLEAN_DAMAGED_H
 #define TL_CLEAN_DAMAGED_H

@@ -36,7 +36,8 @@ typedef struct Origin
 	uint16_t continues;
 } Origin;
 
-static TlPage pages[TL_PAGE_COUNT];
+TlPage tl_common_pages[TL_PAGE_COUNT];
+
 static Origin origins[TL_BMP_CHARS];
 static TlChar windows_1252[TL_BYTE_VALUES];
 
@@ -44,7 +45,7 @@ static void
 add_origin(TlCommonPage number, TlChar c)
 {
 	TlPageSet page = 1U << number;
-	uint8_t byte = tl_page_byte(&pages[number], c);
+	uint8_t byte = tl_page_byte(&tl_common_pages[number], c);
 	Origin *origin = &origins[c];
 
 	if (byte == 0)
@@ -77,7 +78,7 @@ load_page(TlCommonPage page, TlError *error)
 	/* ICU's DOS pages exchange some controls of ASCII, as no one else does. */
 	for (int byte = 0; byte < TL_BYTE_VALUES; byte++)
 		chars[byte] = byte < 0x80 ? byte : units[byte] != TL_REPLACEMENT_CHAR ? units[byte] : 0;
-	tl_page_fill(&pages[page], chars);
+	tl_page_fill(&tl_common_pages[page], chars);
 	for (int byte = 0; byte < TL_BYTE_VALUES; byte++)
 	{
 		add_origin(page, chars[byte] != 0 ? chars[byte] : byte);
@@ -101,12 +102,6 @@ tl_load_pages(TlError *error)
 	origins[' '].continues = TL_WESTERN_PAGES;
 	is_loaded = true;
 	return true;
-}
-
-TlPage *
-tl_common_page(TlCommonPage page)
-{
-	return &pages[page];
 }
 
 const char *

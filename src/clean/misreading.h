@@ -46,10 +46,10 @@ typedef struct TlPlaces
 	bool continues;
 } TlPlaces;
 
-/* Must have succeeded before any of the others is called. */
+/* Must have succeeded before any of the rest is used. */
 bool tl_load_pages(TlError *error);
 
-TlPage *tl_common_page(TlCommonPage page);
+extern TlPage tl_common_pages[TL_PAGE_COUNT];
 
 /* The name by which users know it, and which fix_mojibake() takes. */
 const char *tl_common_page_name(TlCommonPage page);

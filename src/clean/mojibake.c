@@ -16,17 +16,14 @@
 
 /* Whether the pages have the same bytes for the text, so that one attempt does for both. */
 static bool
-pages_agree(TlCommonPage one, TlCommonPage other, TlText text)
+pages_agree(TlCommonPage a, TlCommonPage b, TlText text)
 {
-	const TlPage *a = tl_common_page(one);
-	const TlPage *b = tl_common_page(other);
-
 	for (const char *at = text.bytes; (at = tl_skip_ascii_from(text, at)) < tl_text_end(text);
 		 tl_poll_at(at))
 	{
 		TlChar c = tl_utf8_next(&at);
 
-		if (tl_page_byte(a, c) != tl_page_byte(b, c))
+		if (tl_page_byte(&tl_common_pages[a], c) != tl_page_byte(&tl_common_pages[b], c))
 			return false;
 	}
 	return true;
@@ -43,24 +40,19 @@ compare_attempts(const TlAttempt *a, const TlAttempt *b)
 	return (a->oddities < b->oddities) - (a->oddities > b->oddities);
 }
 
-/* Whether the page's own languages have the letter. */
-static bool
-is_at_home(TlCommonPage page, TlChar letter)
-{
-	return tl_page_byte(tl_common_page(page), letter) != 0;
-}
-
 /*
  * Whether a reading that is as good as the best one, through a less likely page, casts doubt on it.
- * It never does on a Western page, and always does on one that is not usual. On the others it does
- * if it has another letter that is as much at home in its page. So "ÄŤ" is the Czech "č" of
- * Windows-1250, though ISO-8859-2 makes it a Latvian "ī". The scripts of three bytes do not count:
- * nearly any bytes make a letter there, so there would be doubt too often.
+ * It never does on a Western page, and always does on one that is not usual. On the others, another
+ * letter does, with two exceptions:
+ *
+ * - A page is mostly used for the languages whose letters it has. So "ÄŤ" is the Czech "č" of
+ *   Windows-1250, and not the Latvian "ī" that ISO-8859-2 makes of it and does not have.
+ * - Nearly any three bytes are a letter of some Asian script, so those would always cast doubt.
  */
 static bool
 casts_doubt(TlCommonPage page, TlText reading, const TlVerdict *best)
 {
-	TlCommonPage best_page = tl_likeliest_page(best->pages);
+	const TlPage *best_page = &tl_common_pages[tl_likeliest_page(best->pages)];
 	TlText best_reading = {best->mended.bytes, best->mended.length};
 	const char *at = reading.bytes;
 
@@ -77,7 +69,8 @@ casts_doubt(TlCommonPage page, TlText reading, const TlVerdict *best)
 		bool counts =
 			c < TL_FIRST_OF_THREE_BYTES ? tl_is_letter(traits.role) : tl_is_accented_latin(traits);
 
-		if (c != best_c && counts && is_at_home(page, c) >= is_at_home(best_page, best_c))
+		if (c != best_c && counts &&
+			(tl_page_byte(&tl_common_pages[page], c) != 0 || tl_page_byte(best_page, best_c) == 0))
 			return true;
 	}
 	return false;

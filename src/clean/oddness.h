@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 
-/* The number of the word's oddities. It takes the characters around the word, or spaces. */
-size_t tl_count_oddities(TlChar previous, TlText word, TlChar next);
+/* The text is one word, and not empty. The characters around it are spaces if there are none. */
+size_t tl_count_oddities(TlChar previous, TlText text, TlChar next);
 
 #endif

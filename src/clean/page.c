@@ -8,15 +8,12 @@
 TlChar
 tl_twin_of(TlChar c)
 {
-	static const TlChar twins[][2] = {
-		{0x00B5, 0x03BC}, /* the micro sign and mu */
-		{0x2126, 0x03A9}, /* the ohm sign and omega */
-		{0x2206, 0x0394}, /* the increment sign and delta */
-	};
+	/* The signs for micro, ohm and increment, each with the Greek letter that looks like it. */
+	static const TlChar pairs[] = {0x00B5, 0x03BC, 0x2126, 0x03A9, 0x2206, 0x0394};
 
-	for (size_t i = 0; i < TL_LENGTH(twins); i++)
-		if (c == twins[i][0] || c == twins[i][1])
-			return twins[i][c == twins[i][0]];
+	for (size_t i = 0; i < TL_LENGTH(pairs); i++)
+		if (c == pairs[i])
+			return pairs[i ^ 1];
 	return c;
 }
 
@@ -47,48 +44,18 @@ tl_page_fill(TlPage *page, const TlChar chars[TL_BYTE_VALUES])
 	}
 }
 
-static TlPageBytes
-ask_for_bytes(TlPage *page, TlChar c)
-{
-	TlPageBytes bytes = page->encode(page->state, c);
-
-	if (c < TL_BMP_CHARS)
-		page->bytes[c] = bytes != 0 ? bytes : KNOWN_TO_LACK;
-	return bytes;
-}
-
 static inline TlPageBytes
 bytes_of(TlPage *page, TlChar c)
 {
-	TlPageBytes bytes = c < TL_BMP_CHARS ? page->bytes[c] : 0;
-
-	return bytes == 0 && page->encode != NULL ? ask_for_bytes(page, c) : bytes;
-}
-
-/* Where UTF-8 stands after some bytes. Starts zeroed. */
-typedef struct Utf8State
-{
-	int lacking;  /* bytes to the end of the character */
-	uint8_t lead; /* the last byte, if it began the character */
-} Utf8State;
-
-/* Returns whether valid UTF-8 can go on with the byte. */
-static inline bool
-accept_byte(Utf8State *state, uint8_t byte)
-{
-	if (state->lacking == 0)
+	if (c >= TL_BMP_CHARS)
+		return page->encode != NULL ? page->encode(page->state, c) : 0;
+	if (page->bytes[c] == 0 && page->encode != NULL)
 	{
-		*state = (Utf8State){U8_COUNT_TRAIL_BYTES_UNSAFE(byte), byte};
-		return U8_IS_LEAD(byte) || U8_IS_SINGLE(byte);
+		TlPageBytes bytes = page->encode(page->state, c);
+
+		page->bytes[c] = bytes != 0 ? bytes : KNOWN_TO_LACK;
 	}
-
-	uint8_t lead = state->lead;
-
-	/* The second byte tells an overlong form, a surrogate, and a number beyond Unicode. */
-	*state = (Utf8State){state->lacking - 1, 0};
-	return U8_IS_TRAIL(byte) &&
-		   (lead < 0xE0 || (lead < 0xF0 ? U8_IS_VALID_LEAD3_AND_T1(lead, byte)
-										: U8_IS_VALID_LEAD4_AND_T1(lead, byte)));
+	return page->bytes[c];
 }
 
 /*
@@ -96,37 +63,38 @@ accept_byte(Utf8State *state, uint8_t byte)
  * character of the page and one of UTF-8 do: in GBK, three characters are "你好". If a long one
  * fails, each character inside it starts with a trail byte and fails at once, so time stays linear.
  */
-static TL_ALWAYS_INLINE const char *
-undo_sequence(TlPage *page, TlText text, TlBuffer *out)
+const char *
+tl_undo_sequence(TlPage *page, TlText text, TlBuffer *out)
 {
-	size_t length = out->length;
-	Utf8State state = {0};
+	size_t start = out->length;
+	size_t valid = start; /* the output is UTF-8 up to here */
 
 	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
 	{
 		TlPageBytes bytes = bytes_of(page, tl_utf8_next(&at));
 		char *end = tl_buffer_reserve(out, sizeof(bytes));
-		bool is_valid = bytes != 0;
+		TlChar c;
 
-		for (; is_valid && bytes != 0; bytes >>= 8)
-		{
-			is_valid = accept_byte(&state, (uint8_t) bytes);
-			*end++ = (char) bytes;
-		}
-		if (!is_valid)
+		if (bytes == 0)
 			break;
+		for (; bytes != 0; bytes >>= 8)
+			*end++ = (char) bytes;
 		out->length = (size_t) (end - out->bytes);
-		if (state.lacking == 0)
+		for (size_t next = valid; next == valid && valid < out->length;)
+		{
+			U8_NEXT(out->bytes, next, out->length, c);
+			valid = c >= 0 ? next : valid;
+		}
+		if (valid == out->length)
 			return at;
-	}
-	out->length = length;
-	return NULL;
-}
 
-const char *
-tl_undo_sequence(TlPage *page, TlText text, TlBuffer *out)
-{
-	return undo_sequence(page, text, out);
+		/* What is left must be the start of a character, which the next one may finish. */
+		if (!U8_IS_LEAD(out->bytes[valid]) ||
+			out->length - valid >= tl_utf8_width(out->bytes[valid]))
+			break;
+	}
+	out->length = start;
+	return NULL;
 }
 
 /* Skips what plainly stays, so that correct text is read once and never copied. */
@@ -166,7 +134,7 @@ tl_undo_misreading(TlPage *page, TlText text, TlArena *arena)
 		tl_buffer_reserve(&out, (size_t) (end - copied));
 		tl_buffer_append(&out, tl_text_between(copied, at));
 		for (const char *next;
-			 (next = undo_sequence(page, tl_text_between(at, end), &out)) != NULL;)
+			 (next = tl_undo_sequence(page, tl_text_between(at, end), &out)) != NULL;)
 			tl_poll_at(at = next);
 		copied = at;
 		if (at < end)

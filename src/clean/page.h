@@ -47,7 +47,12 @@ tl_page_byte(const TlPage *page, TlChar c)
 static inline const char *
 tl_skip_ascii_from(TlText text, const char *at)
 {
-	return text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+	const char *found = text.bytes + tl_skip_ascii(text, (size_t) (at - text.bytes));
+
+	/* The caller's tl_poll_at() would miss the start of a 64 kB that was skipped. */
+	if (TL_UNLIKELY(((uintptr_t) at ^ (uintptr_t) found) > UINT16_MAX))
+		tl_poll();
+	return found;
 }
 
 static inline bool

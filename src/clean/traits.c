@@ -15,13 +15,16 @@
 
 #define ALL_ALPHABETS UINT32_MAX
 
-/* The last of the Latin alphabets is a to z and the technical letters. */
-#define FORMULAS 0x00800000U
-
 TlTraits tl_traits[TL_BMP_CHARS];
 
-/* The small letters that each language adds to a to z. */
-static const char *const latin_alphabets[] = {
+/* Letters that stand for units and quantities, beside plain letters of either case. */
+#define TECHNICAL_LETTERS "µμ\u2126ΩΔπØ"
+
+/* The small letters that each language adds to a to z, or to those that all Cyrillic ones share. */
+static const char cyrillic_letters[] = "абвгдежзиклмнопрстуфхцчш";
+static const char *const alphabets[] = {
+	/* TL_LATIN_ALPHABETS */
+	TECHNICAL_LETTERS,   /* formulas */
 	"àâæçéèêëîïôœùûüÿ",  /* French */
 	"äöüßé",             /* German */
 	"áéíñóúü",           /* Spanish */
@@ -43,11 +46,8 @@ static const char *const latin_alphabets[] = {
 	"ąčęėįšųūž",         /* Lithuanian */
 	"àċèġħìòùż",         /* Maltese */
 	"àáâãèéêìíòóôõùúýăđĩũơưạảấầẩẫậắằẳẵặẹẻẽếềểễệỉịọỏốồổỗộớờởỡợụủứừửữựỳỵỷỹ", /* Vietnamese */
-};
 
-/* The same for the letters that all Cyrillic alphabets share. */
-static const char cyrillic_letters[] = "абвгдежзиклмнопрстуфхцчш";
-static const char *const cyrillic_alphabets[] = {
+	/* TL_CYRILLIC_ALPHABETS */
 	"ёйщъыьэюя",          /* Russian, Bulgarian */
 	"ґєіїйщьюя",          /* Ukrainian */
 	"ёійўыьэюя",          /* Belarusian */
@@ -61,13 +61,10 @@ static const char *const cyrillic_alphabets[] = {
 static const char look_alikes[] = "ABCEHIKMOPTXaceiopxy"
 								  "АВСЕНІКМОРТХасеіорху";
 
-/* Letters that stand for units and quantities, beside plain letters of either case. */
-static const char technical_letters[] = "µμ\u2126ΩΔπØ";
-
 /*
  * These start most garbled signs, as in "Â£5". They are what the first bytes of Latin-1 (C2, C3),
- * Greek (CE), punctuation (E2) and the byte order mark (EF) are read as. None of them
- * is a word or a formula by itself.
+ * Greek (CE), punctuation (E2) and the byte order mark (EF) are read as. None of them is a word or
+ * a formula by itself.
  */
 static const char never_alone[] = "ÂÃĂ√Îâï";
 
@@ -123,34 +120,24 @@ role_by_category(TlChar c, UScriptCode script)
 	return c >= FIRST_BOX && c <= LAST_BOX ? TL_ROLE_BOX : TL_ROLE_SYMBOL;
 }
 
-/* The alphabets that list a letter, as bits from the lowest of the mask up. */
-static TlAlphabets
-listing(const char *const alphabets[], size_t count, TlAlphabets mask, TlChar small)
-{
-	TlAlphabets found = 0;
-
-	for (size_t i = 0; i < count; i++)
-		if (holds(alphabets[i], small))
-			found |= 1U << i;
-	return found << __builtin_ctz(mask);
-}
-
 /* 0 for a rare letter. */
 static TlAlphabets
 alphabets_of(TlChar letter, UScriptCode script)
 {
 	TlChar small = u_tolower(letter);
+	TlAlphabets found = small < 0x80 ? TL_LATIN_ALPHABETS : 0;
 
-	if (script == USCRIPT_LATIN)
-		return small < 0x80 ? TL_LATIN_ALPHABETS
-							: listing(latin_alphabets, TL_LENGTH(latin_alphabets),
-									  TL_LATIN_ALPHABETS, small);
-	if (script == USCRIPT_CYRILLIC)
-		return holds(cyrillic_letters, small)
-				   ? TL_CYRILLIC_ALPHABETS
-				   : listing(cyrillic_alphabets, TL_LENGTH(cyrillic_alphabets),
-							 TL_CYRILLIC_ALPHABETS, small);
-	return script == USCRIPT_COMMON && letter < TL_FIRST_OF_THREE_BYTES ? 0 : TL_OTHER_ALPHABETS;
+	for (size_t i = 0; i < TL_LENGTH(alphabets); i++)
+		if (holds(alphabets[i], small) || holds(alphabets[i], letter))
+			found |= 1U << i;
+	if (holds(cyrillic_letters, small))
+		found |= TL_CYRILLIC_ALPHABETS;
+	if (holds(look_alikes, letter))
+		found |= script == USCRIPT_LATIN ? TL_CYRILLIC_ALPHABETS : TL_LATIN_ALPHABETS;
+	if (script != USCRIPT_LATIN && script != USCRIPT_CYRILLIC &&
+		(is_script(script) || letter >= TL_FIRST_OF_THREE_BYTES))
+		found |= TL_OTHER_ALPHABETS;
+	return found;
 }
 
 static bool
@@ -179,21 +166,12 @@ describe(TlChar c)
 			traits.role = signs[i].role;
 			return traits;
 		}
-	if (holds(technical_letters, c))
-		return (TlTraits){alphabets_of(c, script) | FORMULAS, TL_ROLE_CASELESS, .is_plain = true};
+	if (holds(TECHNICAL_LETTERS, c))
+		return (TlTraits){alphabets_of(c, script), TL_ROLE_CASELESS, .is_plain = true};
 
 	traits.is_rare = is_rare(c, script);
-	if (tl_is_letter(traits.role))
-	{
-		TlAlphabets alphabets = alphabets_of(c, script);
-
-		if (holds(look_alikes, c))
-			alphabets |= script == USCRIPT_LATIN ? TL_CYRILLIC_ALPHABETS : TL_LATIN_ALPHABETS;
-		if (alphabets != 0)
-			traits.alphabets = alphabets;
-		else
-			traits.is_rare = true;
-	}
+	if (tl_is_letter(traits.role) && (traits.alphabets = alphabets_of(c, script)) == 0)
+		return (TlTraits){ALL_ALPHABETS, traits.role, .is_rare = true};
 	return traits;
 }
 

@@ -22,11 +22,11 @@ typedef enum TlRole
 	TL_ROLE_BOX     /* apart from words: a piece of a drawing */
 } TlRole;
 
-/* Has a bit for each alphabet. Scripts other than these two share one. */
+/* Has a bit for each alphabet that traits.c lists. Scripts other than these two share one. */
 typedef uint32_t TlAlphabets;
 
-#define TL_LATIN_ALPHABETS 0x00FFFFFFU
-#define TL_CYRILLIC_ALPHABETS 0x7F000000U
+#define TL_LATIN_ALPHABETS 0x003FFFFFU
+#define TL_CYRILLIC_ALPHABETS 0x1FC00000U
 #define TL_OTHER_ALPHABETS 0x80000000U
 
 typedef struct TlTraits

@@ -127,7 +127,7 @@ check_named_page(TlText text, unsigned page, TlArena *arena)
 
 	CHECK(tl_load_pages(&error), "%s", error.message);
 
-	TlPage *named = tl_common_page((TlCommonPage) page);
+	TlPage *named = &tl_common_pages[page];
 	TlText garbled = tight_copy(misread(text, page, arena), arena);
 	int length = (int) text.length;
 

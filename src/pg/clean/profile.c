@@ -168,7 +168,7 @@ finding_name(const ColumnProfile *column, int finding)
 		return NULL;
 	if (finding >= FIRST_SCRIPT)
 		return psprintf("script: %s", uscript_getName((UScriptCode) (finding - FIRST_SCRIPT)));
-	if (findings[finding].name != NULL)
+	if (finding < FIRST_PAGE || finding >= FIRST_PAGE + TL_PAGE_COUNT)
 		return findings[finding].name;
 
 	TlCommonPage page = (TlCommonPage) (finding - FIRST_PAGE);
