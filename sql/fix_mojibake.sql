@@ -70,7 +70,7 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|
 	220В±10%|USВ~cable|no sofá´´|angle ∆° = 5|«HÂLÂ»|YAPAY ZEKÂ®|MAÇÃ©|DĹŽKA|MÍ­NIM|SÍ¡|está»¡|
 	10kВ±5%|ACВ±10%|USВ®|USВ©2020|USВ№5|NIKЕ®|CAFЕ~BAR|MiВ~free|12В·А|24В~DC|Ø½in|4×½in|Å·s|
-	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|[Á À Â É È Ê Í Ì Î Ó Ò Ô]|3√π|') AS value;
+	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|[Á À Â É È Ê Í Ì Î Ó Ò Ô]|3√π|Δ°x|') AS value;
 
 -- A word in capitals may end in a letter that makes a sequence with the punctuation after it.
 SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value)

@@ -8,8 +8,8 @@
 TlChar
 tl_twin_of(TlChar c)
 {
-	/* The signs for micro, ohm and increment, each with the Greek letter that looks like it. */
-	static const TlChar pairs[] = {0x00B5, 0x03BC, 0x2126, 0x03A9, 0x2206, 0x0394};
+	/* The signs for micro and ohm, each with the Greek letter that looks like it. */
+	static const TlChar pairs[] = {0x00B5, 0x03BC, 0x2126, 0x03A9};
 
 	for (size_t i = 0; i < TL_LENGTH(pairs); i++)
 		if (c == pairs[i])
