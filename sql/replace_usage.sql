@@ -90,13 +90,11 @@ EXECUTE counted;
 SET client_min_messages = warning;
 DROP SCHEMA usage CASCADE;
 
--- A replacement of any length comes back whole, through a window, a sort and an aggregate.
-CREATE TEMPORARY TABLE lengths AS
-SELECT size::text AS key, repeat('x', size) AS replacement FROM generate_series(0, 300) AS size;
-SELECT jsonb_object_agg(key, replacement) AS map FROM lengths \gset
-SELECT count(*) FILTER (WHERE listed = replacement AND mapped = replacement) AS whole,
-       count(*) FILTER (WHERE earlier || 'x' = replacement) AS shifted, length(max(listed)) AS longest
-FROM (SELECT replacement, replace_list(key, 'lengths') AS listed, replace_map(key, :'map') AS mapped,
-             lag(replace_list(key, 'lengths')) OVER (ORDER BY replace_list(key, 'lengths')) AS earlier
-      FROM lengths) AS results;
-DROP TABLE lengths;
+-- A result outlives the query that computed it, as ANALYZE needs for the statistics of expressions.
+CREATE TEMPORARY TABLE numbers AS SELECT 'k' || n AS key, 'v' || n AS code FROM generate_series(1, 200000) AS n;
+CREATE TEMPORARY VIEW unstable AS SELECT * FROM numbers WHERE now() > 'epoch';
+CREATE TEMPORARY TABLE sampled AS SELECT 'k100000' AS a, 'k150000' AS b FROM generate_series(1, 100);
+CREATE STATISTICS pg_temp.codes (mcv) ON (replace_list(a, 'unstable')), (replace_list(b, 'unstable')) FROM sampled;
+ANALYZE sampled;
+SELECT most_common_vals FROM pg_stats_ext WHERE tablename = 'sampled';
+DROP TABLE numbers, sampled CASCADE;

@@ -2,7 +2,6 @@
 
 #include "access/detoast.h"
 #include "access/xact.h"
-#include "optimizer/optimizer.h"
 #include "utils/memutils.h"
 
 #include "pg/call.h"
@@ -27,7 +26,6 @@ tl_argument_site(FunctionCallInfo fcinfo, const TlArgumentReader *reader)
 		TlArgumentSite *site = MemoryContextAllocZero(call->fn_mcxt, sizeof(*site));
 
 		site->is_constant = tl_arguments_are_constant(fcinfo, reader->argument);
-		site->is_in_query = contain_var_clause(call->fn_expr);
 		tl_shared_release_with(call->fn_mcxt, &site->compiled);
 		call->fn_extra = site;
 	}

@@ -16,7 +16,6 @@ typedef struct TlArgumentReader
 typedef struct TlArgumentSite
 {
 	bool is_constant; /* the argument, and all after it */
-	bool is_in_query; /* the call takes a column */
 	TlReplaceOptions options;
 	TlMatcher *matcher; /* that of the last call, if any */
 	TlShared *compiled; /* which owns it */

@@ -33,42 +33,19 @@ tl_replace_options(FunctionCallInfo fcinfo)
 	return options;
 }
 
-/*
- * Under exact rules, keys stay in the server's encoding and each replacement is kept as a whole
- * text value, header and all, ready to be returned. The other rules need UTF-8.
- */
+/* Exact rules compare the server's bytes as they are. The others need UTF-8. */
 static TlText
-key_for_matcher(TlMatchRules rules, TlText key)
+for_matcher(TlMatchRules rules, TlText given)
 {
-	return tl_rules_are_exact(rules) ? tl_verified(key) : tl_to_utf8(key);
-}
-
-/* "room" has VARATT_SHORT_MAX bytes, for a value that is short enough for a header of one byte. */
-static TlText
-replacement_for_matcher(TlMatchRules rules, TlText replacement, char *room)
-{
-	size_t short_size = VARHDRSZ_SHORT + replacement.length;
-
-	if (replacement.bytes == NULL)
-		return replacement;
-	if (!tl_rules_are_exact(rules))
-		return tl_to_utf8(replacement);
-	tl_verified(replacement);
-	if (short_size > VARATT_SHORT_MAX)
-		return (TlText){
-			(const char *) cstring_to_text_with_len(replacement.bytes, (int) replacement.length),
-			VARHDRSZ + replacement.length};
-	SET_VARSIZE_SHORT(room, short_size);
-	memcpy(VARDATA_SHORT(room), replacement.bytes, replacement.length);
-	return (TlText){room, short_size};
+	return tl_rules_are_exact(rules) ? tl_verified(given) : tl_to_utf8(given);
 }
 
 static text *
-replacement_from_matcher(TlMatchRules rules, TlText kept)
+from_matcher(TlMatchRules rules, TlText result)
 {
 	if (!tl_rules_are_exact(rules))
-		return tl_from_utf8(kept);
-	return memcpy(palloc(kept.length), kept.bytes, kept.length);
+		return tl_from_utf8(result);
+	return cstring_to_text_with_len(result.bytes, (int) result.length);
 }
 
 static const char *
@@ -78,10 +55,9 @@ quoted(TlText value)
 }
 
 static const char *
-quoted_replacement(TlMatchRules rules, TlText kept)
+quoted_from_matcher(TlMatchRules rules, TlText value)
 {
-	return kept.bytes == NULL ? "NULL"
-							  : quoted(tl_text_bytes(replacement_from_matcher(rules, kept)));
+	return value.bytes == NULL ? "NULL" : quoted(tl_text_bytes(from_matcher(rules, value)));
 }
 
 TlMatcher *
@@ -94,7 +70,6 @@ void
 tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement)
 {
 	TlMatchRules rules = matcher->rules;
-	char room[VARATT_SHORT_MAX];
 	TlError error;
 
 	if (rules.mode != TL_MATCH_VALUE && key.length == 0)
@@ -105,8 +80,7 @@ tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement)
 				errmsg("lookup key %s has a null replacement", quoted(key)),
 				errhint("A null replacement is valid only with match => 'value'. "
 						"An empty string removes the match."));
-	if (!tl_matcher_add(matcher, key_for_matcher(rules, key),
-						replacement_for_matcher(rules, replacement, room), &error))
+	if (!tl_matcher_add(matcher, for_matcher(rules, key), for_matcher(rules, replacement), &error))
 		tl_raise(&error);
 }
 
@@ -119,10 +93,9 @@ tl_replace_finish(TlMatcher *matcher)
 	if (tl_matcher_finish(matcher, &conflict))
 		return;
 
-	const char *key = quoted(tl_rules_are_exact(rules) ? conflict.first.key
-													   : tl_in_server_encoding(conflict.first.key));
-	const char *first = quoted_replacement(rules, conflict.first.replacement);
-	const char *second = quoted_replacement(rules, conflict.second.replacement);
+	const char *key = quoted_from_matcher(rules, conflict.first.key);
+	const char *first = quoted_from_matcher(rules, conflict.first.replacement);
+	const char *second = quoted_from_matcher(rules, conflict.second.replacement);
 
 	ereport(ERROR, errcode(ERRCODE_CARDINALITY_VIOLATION),
 			errmsg("lookup key %s has two replacements, %s and %s", key, first, second),
@@ -142,24 +115,22 @@ tl_replace_unmatched(FunctionCallInfo fcinfo, const text *string, TlUnmatched un
 
 static inline Datum
 replace_exactly(FunctionCallInfo fcinfo, const TlMatcher *matcher, const text *string,
-				TlUnmatched unmatched, bool is_lasting)
+				TlUnmatched unmatched)
 {
-	TlText kept;
+	TlText result;
 
 	/* A string that equals a key is as valid as the key, so only the others are checked. */
-	if (!tl_pairs_find(&matcher->pairs, tl_text_bytes(string), &kept))
+	if (!tl_pairs_find(&matcher->pairs, tl_text_bytes(string), &result))
 	{
 		tl_verified(tl_text_bytes(string));
 		return tl_replace_unmatched(fcinfo, string, unmatched);
 	}
-	if (kept.bytes == NULL)
+	if (result.bytes == NULL)
 		PG_RETURN_NULL();
-	/* A long header must be aligned, which only a copy is. */
-	if (is_lasting && kept.length <= VARATT_SHORT_MAX)
-		PG_RETURN_POINTER(kept.bytes);
-	PG_RETURN_TEXT_P(replacement_from_matcher(matcher->rules, kept));
+	PG_RETURN_TEXT_P(from_matcher(matcher->rules, result));
 }
 
+/* Not inlined, so that an exact call does not set up its stack frame. */
 static pg_noinline Datum
 replace_in_utf8(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string,
 				TlUnmatched unmatched)
@@ -179,10 +150,9 @@ replace_in_utf8(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string,
 }
 
 Datum
-tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string, TlUnmatched unmatched,
-		   bool is_lasting)
+tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string, TlUnmatched unmatched)
 {
 	if (tl_rules_are_exact(matcher->rules))
-		return replace_exactly(fcinfo, matcher, string, unmatched, is_lasting);
+		return replace_exactly(fcinfo, matcher, string, unmatched);
 	return replace_in_utf8(fcinfo, matcher, string, unmatched);
 }

@@ -36,13 +36,9 @@ void tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement);
 
 void tl_replace_finish(TlMatcher *matcher);
 
-/*
- * The function's result for its first argument. "is_lasting" says that the call is part of a query,
- * and that its site keeps the matcher for the next row. The result may then point into the matcher,
- * as one may point into the row.
- */
+/* The function's result for its first argument. */
 Datum tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string,
-				 TlUnmatched unmatched, bool is_lasting);
+				 TlUnmatched unmatched);
 
 /* The function's result when nothing in its first argument matches. */
 Datum tl_replace_unmatched(FunctionCallInfo fcinfo, const text *string, TlUnmatched unmatched);

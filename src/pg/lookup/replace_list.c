@@ -265,15 +265,15 @@ tl_replace_list(PG_FUNCTION_ARGS)
 	const text *string = PG_GETARG_TEXT_PP(0);
 	TlMatcher *matcher = same_matcher(site);
 
-	if (likely(matcher != NULL))
-		return tl_replace(fcinfo, matcher, string, site->options.unmatched, true);
+	if (unlikely(matcher == NULL))
+	{
+		bool needs_snapshot = !ActiveSnapshotSet(); /* as a domain's constraint may */
 
-	bool needs_snapshot = !ActiveSnapshotSet(); /* as a domain's constraint may */
-
-	if (needs_snapshot)
-		PushActiveSnapshot(GetTransactionSnapshot());
-	matcher = matcher_for(site, string);
-	if (needs_snapshot)
-		PopActiveSnapshot();
-	return tl_replace(fcinfo, matcher, string, site->options.unmatched, false);
+		if (needs_snapshot)
+			PushActiveSnapshot(GetTransactionSnapshot());
+		matcher = matcher_for(site, string);
+		if (needs_snapshot)
+			PopActiveSnapshot();
+	}
+	return tl_replace(fcinfo, matcher, string, site->options.unmatched);
 }

@@ -91,6 +91,5 @@ tl_replace_map(PG_FUNCTION_ARGS)
 			return replace_by_search(fcinfo, string, site->options.unmatched);
 		tl_argument_compile(site, fcinfo, &reader);
 	}
-	return tl_replace(fcinfo, site->matcher, string, site->options.unmatched,
-					  site->is_constant && site->is_in_query);
+	return tl_replace(fcinfo, site->matcher, string, site->options.unmatched);
 }
