@@ -55,9 +55,9 @@ LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 8 SUPPORT @extschema@.translit_ve
 COMMENT ON FUNCTION fix_mojibake(text, text)
 IS 'undo all the damage to UTF-8 that was read in the named code page';
 
--- A new function can take over the calls of a user's function, or make them ambiguous. That needs
--- the same name, a number of arguments that both accept, and types that cast to each other. The
--- new ones are all that this command has added, which from 1.0 includes those of 1.1.
+-- A new function can take over the calls of a user's function, or make them ambiguous, if the two
+-- have one name and accept the same number of arguments. Other types are no help, since a literal
+-- has none. The new ones are all that this command has added, which from 1.0 includes those of 1.1.
 DO $$
 DECLARE
     search_path pg_catalog.text := pg_catalog.current_setting('search_path');
@@ -78,16 +78,7 @@ BEGIN
     WHERE ours.added_by = (SELECT added_by FROM members WHERE proname = 'name_keys')
       AND theirs.oid NOT IN (SELECT oid FROM members)
       AND call.length <= ours.pronargs
-      AND (call.length <= theirs.pronargs OR theirs.provariadic <> 0)
-      AND true = ALL (
-          SELECT our.oid = their.oid OR 'p' IN (our.typtype, their.typtype) OR
-                 EXISTS (SELECT FROM pg_cast WHERE castcontext = 'i' AND (castsource, casttarget)
-                         IN ((our.oid, their.oid), (their.oid, our.oid))) OR
-                 (their.typtype = 'd' AND our.typcategory = their.typcategory)
-          FROM generate_series(0, call.length - 1) AS place, pg_type AS our, pg_type AS their
-          WHERE our.oid = ours.proargtypes[place]
-            AND their.oid = CASE WHEN theirs.provariadic <> 0 AND place >= theirs.pronargs - 1
-                                 THEN theirs.provariadic ELSE theirs.proargtypes[place] END);
+      AND (call.length <= theirs.pronargs OR theirs.provariadic <> 0);
     IF FOUND THEN
         RAISE duplicate_function USING
             MESSAGE = format('function %s clashes with the new function %s of translit',
@@ -123,7 +114,7 @@ BEGIN
     DROP MATERIALIZED VIEW @extschema@.translit_versions;
 EXCEPTION WHEN dependent_objects_still_exist THEN
     ALTER EXTENSION translit DROP MATERIALIZED VIEW @extschema@.translit_versions;
-    EXECUTE pg_catalog.format('ALTER MATERIALIZED VIEW @extschema@.translit_versions OWNER TO %s',
+    EXECUTE pg_catalog.concat('ALTER MATERIALIZED VIEW @extschema@.translit_versions OWNER TO ',
                               extowner::pg_catalog.regrole)
     FROM pg_catalog.pg_extension WHERE extname OPERATOR(pg_catalog.=) 'translit';
     RAISE WARNING 'materialized view translit_versions is no longer part of extension "translit"'

@@ -54,6 +54,22 @@ CALL translit_refresh();
 SELECT net AS changed_rows FROM invoices;
 DROP TABLE orders, invoices;
 
+-- An operator with a name of PostgreSQL's is doubtful evidence, on which no stored value changes.
+CREATE FUNCTION alike(text, text) RETURNS boolean IMMUTABLE RETURN spell($1) = $2;
+CREATE OPERATOR % (LEFTARG = text, RIGHTARG = text, FUNCTION = alike);
+CREATE FUNCTION is_u(text) RETURNS boolean IMMUTABLE LANGUAGE plpgsql AS $$BEGIN RETURN $1 % 'u'; END$$;
+CREATE TABLE letters (letter text, is_u boolean GENERATED ALWAYS AS (is_u(letter)) STORED);
+INSERT INTO letters VALUES ('ө');
+CALL upgrade('e');
+CALL translit_refresh();
+CREATE OR REPLACE FUNCTION is_u(text) RETURNS boolean IMMUTABLE LANGUAGE plpgsql
+AS $$BEGIN RETURN $1 OPERATOR(upgrade_harm.%) 'u'; END$$;
+CALL translit_refresh();
+TABLE letters;
+DROP FUNCTION alike, is_u CASCADE;
+CALL upgrade('u');
+CALL translit_refresh();
+
 -- No key may forget what it refers to.
 CREATE TABLE cities (name text, latin text GENERATED ALWAYS AS (spell(name)) STORED UNIQUE);
 CREATE TABLE streets (city text CONSTRAINT in_city REFERENCES cities (latin) ON UPDATE SET NULL);
@@ -77,11 +93,14 @@ CALL translit_refresh();
 DROP PUBLICATION regress_upgrade;
 CALL translit_refresh();
 
--- An error in the data gets a hint too.
+-- An error in the data gets a hint too, which can be followed.
 INSERT INTO cities VALUES ('u');
 CALL upgrade('u');
 CALL translit_refresh();
-DROP TABLE cities;
+ALTER TABLE cities DROP latin;
 CALL translit_refresh();
+DELETE FROM cities WHERE name = 'u';
+ALTER TABLE cities ADD latin text GENERATED ALWAYS AS (spell(name)) STORED UNIQUE;
+TABLE cities;
 
 DROP SCHEMA upgrade_harm CASCADE;

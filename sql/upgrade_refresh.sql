@@ -80,6 +80,16 @@ CALL upgrade('o');
 CALL translit_refresh();
 DROP TABLE heir, checked;
 
+-- From PostgreSQL 18 the column is virtual.
+CREATE TABLE virtual (name text);
+SELECT format('ALTER TABLE virtual ADD doubled text GENERATED ALWAYS AS (name || name) %s CHECK (translit(doubled) <> '''')',
+              CASE WHEN current_setting('server_version_num')::integer < 180000 THEN 'STORED' END) AS addition \gset
+:addition;
+INSERT INTO virtual VALUES ('ж');
+CALL upgrade('o');
+CALL translit_refresh();
+DROP TABLE virtual;
+
 -- A domain's is checked in every column, also of a domain over it and in another role's table.
 CREATE DOMAIN not_e AS text CONSTRAINT not_e CHECK (spell(VALUE) <> 'e');
 CREATE DOMAIN over_not_e AS not_e;
@@ -92,6 +102,18 @@ CALL upgrade('e');
 CALL translit_refresh();
 CALL upgrade('o');
 CALL translit_refresh();
+
+-- What is that role's runs as that role, even while its table is read for the domain.
+SET ROLE regress_bob;
+CREATE FUNCTION who() RETURNS text IMMUTABLE LANGUAGE plpgsql
+AS 'BEGIN ASSERT current_user = ''regress_bob''; RETURN ''''; END';
+CREATE INDEX of_who ON typed ((name || who()));
+RESET ROLE;
+CALL upgrade('o');
+ALTER TABLE typed SET (fillfactor = 90); -- so that its index's expression is folded again
+CALL translit_refresh();
+DROP INDEX of_who;
+SET ROLE regress_alice;
 
 -- It cannot be checked inside an array or a row.
 CREATE TABLE nested (names not_e[]);

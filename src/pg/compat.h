@@ -44,6 +44,13 @@
 #define TL_REINDEX(index, persistence, options) reindex_index(index, false, persistence, options)
 #endif
 
+/* Replaces virtual columns by their expressions. Needs rewrite/rewriteHandler.h. */
+#if PG_VERSION_NUM >= 180000
+#define TL_EXPAND_VIRTUAL_COLUMNS(node, table) expand_generated_columns_in_expr(node, table, 1)
+#else
+#define TL_EXPAND_VIRTUAL_COLUMNS(node, table) (node)
+#endif
+
 /* Makes a query read its one table with a role's rights. Needs parser/parse_node.h. */
 #if PG_VERSION_NUM >= 160000
 #define TL_READ_AS(query, item, role)                                                              \

@@ -45,11 +45,11 @@ store() {
 	# The extension is trusted, so its owner need be no superuser.
 	createdb -O tenant "rented_$release"
 	sql -U tenant -d "rented_$release" <<-'SQL'
-		CREATE SCHEMA "Tools";
-		CREATE EXTENSION translit SCHEMA "Tools";
-		CREATE TABLE words (word text, spelled text GENERATED ALWAYS AS ("Tools".romanize(word)) STORED);
+		CREATE SCHEMA "100%";
+		CREATE EXTENSION translit SCHEMA "100%";
+		CREATE TABLE words (word text, spelled text GENERATED ALWAYS AS ("100%".romanize(word)) STORED);
 		INSERT INTO words VALUES ('เด็กๆ');
-		CREATE VIEW monitor AS SELECT version FROM "Tools".translit_versions;
+		CREATE VIEW monitor AS SELECT version FROM "100%".translit_versions;
 	SQL
 }
 
@@ -134,11 +134,11 @@ update() {
 		only_changes_are_refused 'CALL translit_refresh()'
 		expect 'an overload from before' no "$(clashes 'clean_text(varchar)')"
 	fi
-	for signature in 'name_keys(text, text)' 'name_keys(varchar)' 'name_keys(VARIADIC text[])' \
+	for signature in 'name_keys(text, text)' 'name_keys(int)' 'name_keys(VARIADIC text[])' \
 		'fix_mojibake(text, name)' 'translit_write(text, int = 0)' 'translit_rows(int, bytea)'; do
 		expect "$signature" yes "$(clashes "$signature")"
 	done
-	for signature in 'name_keys(int)' 'name_keys(text, text, text)' 'pg_temp.name_keys(text)' 'translit(varchar)'; do
+	for signature in 'name_keys()' 'name_keys(text, text, text)' 'pg_temp.name_keys(text)' 'translit(varchar)'; do
 		expect "$signature" no "$(clashes "$signature")"
 	done
 
@@ -155,8 +155,8 @@ update() {
 	# What the view depends on is now the tenant's own.
 	export PGDATABASE=rented_$release
 	expect "a spelling that has changed since $release" 'f|t' "$(sql -U tenant -c 'SET client_min_messages = error' \
-		-c 'CREATE TABLE before AS TABLE words' -c 'ALTER EXTENSION translit UPDATE' -c 'CALL "Tools".translit_refresh()' \
-		-c 'SELECT words.spelled = before.spelled, words.spelled = "Tools".romanize(words.word) FROM words, before')"
+		-c 'CREATE TABLE before AS TABLE words' -c 'ALTER EXTENSION translit UPDATE' -c 'CALL "100%".translit_refresh()' \
+		-c 'SELECT words.spelled = before.spelled, words.spelled = "100%".romanize(words.word) FROM words, before')"
 	expect "the owner of $release's record" tenant "$(sql -c "
 		SELECT relowner::regrole FROM pg_class WHERE relname ~ '^translit_versions'")"
 }

@@ -61,7 +61,7 @@ advice() {
 }
 
 export PGDATABASE=manual
-sed -n '/^SET constraint_exclusion/,/^WITH back/p' docs/upgrades.md >"$SCRATCH/advice"
+sed -n '/^SET constraint_exclusion/,/^INSERT INTO/p' docs/upgrades.md >"$SCRATCH/advice"
 expect "the manual's hint" "$(<"$SCRATCH/advice")" "$(advice)"
 sql -f "$SCRATCH/advice"
 expect "the manual's rows" 2 "$(sql -c 'SELECT count(*) FROM towns_latin')"

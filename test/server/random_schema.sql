@@ -151,6 +151,7 @@ EXCEPTION WHEN object_not_in_prerequisite_state THEN
 	FOREACH statement IN ARRAY (string_to_array(hint, E'\n'))[2:] LOOP
 		EXECUTE replace(statement, 'translit_refresh', 'refresh_as_advised');
 	END LOOP;
+	EXECUTE 'DROP TABLE ' || substring(hint FROM 'CREATE TABLE (\S+)');
 END $$;
 
 -- Refreshes, and says what came of it: "moved", "rewrote" or "rebuilt", or an error's SQLSTATE.

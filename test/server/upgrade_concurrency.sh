@@ -6,8 +6,9 @@ sql -f test/pretend_upgrade.sql -f - >"$SCRATCH/outcomes" <<'SQL'
 CREATE EXTENSION dblink;
 CREATE ROLE concurrent_heir;
 CREATE FUNCTION spell(text) RETURNS text IMMUTABLE RETURN translit($1, 'Lower');
-CREATE TABLE names (name text, spelled text GENERATED ALWAYS AS (spell(name)) STORED, note text);
-CREATE INDEX names_index ON names (translit(name, 'Upper'));
+CREATE TABLE names (name text, spelled text GENERATED ALWAYS AS (spell(name)) STORED);
+CREATE TABLE others (name text);
+CREATE INDEX others_index ON others (translit(name, 'Upper'));
 CREATE INDEX ON names (base_chars(name));
 INSERT INTO names VALUES ('Ab');
 SELECT FROM unnest('{reader, exporter}'::text[]) AS session,
@@ -76,8 +77,20 @@ SELECT 'an imported one', ask('BEGIN ISOLATION LEVEL REPEATABLE READ'),
 CREATE OR REPLACE FUNCTION spell(text) RETURNS text IMMUTABLE RETURN translit($1, 'Lower');
 :upgrade
 SELECT :begin \g /dev/null
-UPDATE names SET note = 'changed';
+DELETE FROM names;
 SELECT 'a refresh from an old snapshot', ask('CALL translit_refresh()'), ask('ROLLBACK');
+SELECT :begin \g /dev/null
+CALL translit_refresh();
+INSERT INTO names VALUES ('Ab');
+SELECT 'a refresh after another', ask('CALL translit_refresh()'), ask('ROLLBACK');
+
+-- A cursor keeps its snapshot, while later statements get new ones.
+CREATE FUNCTION hidden(text) RETURNS text LANGUAGE plpgsql AS 'BEGIN RETURN spell($1); END';
+:upgrade
+SELECT ask('BEGIN'), ask('DECLARE old CURSOR FOR SELECT spelled || hidden(name) FROM names') \g /dev/null
+CALL translit_refresh();
+SELECT 'a cursor', ask(:call), ask('FETCH old'), ask('ROLLBACK');
+:upgrade
 
 -- A refresh waits for a change to a table, and does not act as the former owner.
 BEGIN;
@@ -87,7 +100,7 @@ COMMIT;
 SELECT 'a new owner', answer(), ask('CALL translit_refresh()'), ask(:found);
 :upgrade
 BEGIN;
-DROP INDEX names_index;
+DROP INDEX others_index;
 ALTER TABLE names DROP spelled;
 CALL block('CALL translit_refresh()');
 COMMIT;
@@ -103,6 +116,8 @@ beside a grant|zh
 an old snapshot|ezh|40001|ROLLBACK|1
 an imported one|BEGIN|SET|40001|ROLLBACK|ROLLBACK
 a refresh from an old snapshot|40001|ROLLBACK
+a refresh after another|40001|ROLLBACK
+a cursor|A|40001|ROLLBACK
 a new owner|40001|CALL|1
 dropped objects|CALL|A
 OUTCOMES

@@ -20,9 +20,11 @@
 #include "commands/defrem.h"
 #include "commands/extension.h"
 #include "miscadmin.h"
+#include "utils/catcache.h"
 #include "utils/formatting.h"
 #include "utils/hsearch.h"
 #include "utils/lsyscache.h"
+#include "utils/syscache.h"
 
 #include "pg/upgrade/callers.h"
 #include "pg/upgrade/catalog.h"
@@ -42,7 +44,7 @@ reach(Search *search, Oid catalog, Oid object, TlFamilySet families)
 	ObjectAddress address = {catalog, object, 0};
 	bool is_seen;
 
-	if (families == 0)
+	if ((families & TL_ALL_FAMILIES) == 0)
 		return;
 
 	TlCaller *caller = hash_search(search->seen, &address, HASH_ENTER, &is_seen);
@@ -83,6 +85,21 @@ refers_to(const TlMention *mention, Oid catalog, const char *name)
 		   strstr(source, "map_text") != NULL;
 }
 
+/* A "%" in a source may be the user's operator, or PostgreSQL's own, unless OPERATOR() says which.
+ */
+static bool
+is_ambiguous(const TlMention *mention, Oid catalog, const char *name)
+{
+	if (catalog != OperatorRelationId || strstr(mention->source, "operator") != NULL)
+		return false;
+
+	CatCList *namesakes = SearchSysCacheList1(OPERNAMENSP, CStringGetDatum(name));
+	bool has_namesake = namesakes->n_members > 1;
+
+	ReleaseSysCacheList(namesakes);
+	return has_namesake;
+}
+
 static void
 reach_sources(Search *search, const TlCaller *used)
 {
@@ -99,7 +116,8 @@ reach_sources(Search *search, const TlCaller *used)
 		const TlMention *mention = lfirst(cell);
 
 		if (refers_to(mention, catalog, name))
-			reach(search, ProcedureRelationId, mention->function, used->families);
+			reach(search, ProcedureRelationId, mention->function,
+				  used->families & ~(is_ambiguous(mention, catalog, name) ? TL_CERTAIN_CALL : 0));
 	}
 }
 
@@ -134,9 +152,11 @@ reach_ours(Search *search, Oid owner_catalog, Oid owner, TlFamilySet wanted)
 		Oid object = ((Form_pg_depend) lfirst(cell))->objid;
 
 		if (catalog == ProcedureRelationId)
-			reach(search, catalog, object, wanted & TL_FAMILY_BIT(tl_family_of_function(object)));
+			reach(search, catalog, object,
+				  (wanted & TL_FAMILY_BIT(tl_family_of_function(object))) | TL_CERTAIN_CALL);
 		else if (catalog == TSDictionaryRelationId)
-			reach(search, catalog, object, wanted & families_of_dictionary(object));
+			reach(search, catalog, object,
+				  (wanted & families_of_dictionary(object)) | TL_CERTAIN_CALL);
 		else if (catalog == TSTemplateRelationId)
 			reach_ours(search, catalog, object, wanted);
 	}

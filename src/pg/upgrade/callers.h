@@ -6,6 +6,9 @@
 
 #include "pg/upgrade/families.h"
 
+/* Joins the families of an object that reaches us by a way with no ambiguous operator in it. */
+#define TL_CERTAIN_CALL TL_FAMILY_BIT(TL_FAMILY_COUNT + 1)
+
 typedef struct TlCaller
 {
 	ObjectAddress object; /* of any kind, and never a column */

@@ -113,8 +113,7 @@ set_up_parser(ParseState *parser, void *condition)
 
 /*
  * The condition goes into the statement as a tree, in the place of $1, so none of its names is
- * looked up again. As in a foreign key's action, AFTER triggers wait, and a row that is newer than
- * the transaction's snapshot is a serialization failure.
+ * looked up again. As in a foreign key's action, AFTER triggers are left for the caller to fire.
  */
 static void
 update_rows(Relation table, const char *assignments, Expr *is_spared)
@@ -123,9 +122,8 @@ update_rows(Relation table, const char *assignments, Expr *is_spared)
 		psprintf("UPDATE %s%s SET %s WHERE NOT $1", tl_needs_only(table) ? "ONLY " : "",
 				 tl_relation_sql_name(table), assignments);
 
-	SPI_execute_snapshot(
-		SPI_prepare_params(update, set_up_parser, is_spared, 0), NULL, NULL, GetLatestSnapshot(),
-		IsolationUsesXactSnapshot() ? GetTransactionSnapshot() : InvalidSnapshot, false, false, 0);
+	SPI_execute_snapshot(SPI_prepare_params(update, set_up_parser, is_spared, 0), NULL, NULL,
+						 GetLatestSnapshot(), InvalidSnapshot, false, false, 0);
 	CommandCounterIncrement();
 }
 
@@ -140,11 +138,22 @@ tl_regenerate_columns(Relation table, const List *stale)
 
 	foreach (cell, stale)
 	{
-		AttrNumber column = (AttrNumber) ((const TlDependent *) lfirst(cell))->address.objectSubId;
+		const TlDependent *dependent = lfirst(cell);
+		AttrNumber column = (AttrNumber) dependent->address.objectSubId;
 
 		/* Its expression may have been dropped before the table was locked. */
 		if (!TupleDescAttr(RelationGetDescr(table), column - 1)->attgenerated)
 			continue;
+		if (!dependent->is_certain && tl_any_row_fails(table, column_is_current(table, column)))
+			ereport(
+				ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
+				errmsg("%s is not what its expression gives, and translit may not be the cause",
+					   tl_dependent_description(dependent)),
+				errdetail(
+					"It reaches translit only if an operator in a function's body is not PostgreSQL's own."),
+				errhint(
+					"If it is yours, write it with OPERATOR() and refresh. Otherwise keep the values with ALTER COLUMN ... DROP EXPRESSION."),
+				errtablecol(table, column));
 		columns = bms_add_member(columns, column);
 		sources = bms_join(sources, sources_of(table, column));
 		conditions = lappend(conditions, column_is_current(table, column));
@@ -178,6 +187,6 @@ tl_regenerate_columns(Relation table, const List *stale)
 				errmsg("a row of table \"%s\" is still out of date after an update",
 					   RelationGetRelationName(table)),
 				errhint("Disable any trigger or rule that suppresses updates. Otherwise drop the "
-						"expression, refresh, and add it again."),
+						"column, refresh, and add it again."),
 				errtable(table));
 }

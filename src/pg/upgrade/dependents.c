@@ -112,7 +112,9 @@ tl_find_dependents(TlFamilySet families)
 		const TlCaller *caller = lfirst(cell);
 		TlDependent *dependent = palloc(sizeof(*dependent));
 
-		*dependent = (TlDependent){.address = caller->object, .families = caller->families};
+		*dependent = (TlDependent){.address = caller->object,
+								   .families = caller->families & TL_ALL_FAMILIES,
+								   .is_certain = (caller->families & TL_CERTAIN_CALL) != 0};
 		if (classify(dependent))
 			dependents = lappend(dependents, dependent);
 	}

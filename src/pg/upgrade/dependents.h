@@ -25,6 +25,7 @@ typedef struct TlDependent
 	ObjectAddress address; /* for a partition key, its table's */
 	Oid holder;            /* its table or domain */
 	TlFamilySet families;
+	bool is_certain; /* it does not rest on what an operator in a string body is */
 } TlDependent;
 
 /* Those of the families, by kind. Takes no lock on them, so any may be gone when it is used. */

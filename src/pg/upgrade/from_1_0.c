@@ -16,7 +16,7 @@
 #include "pg/upgrade/from_1_0.h"
 #include "pg/upgrade/record.h"
 
-/* How 1.0 named all its rule files, and today's checksum of what it had in src/rules/base. */
+/* The rules in the version that 1.0 recorded, and the checksum that its src/rules/base has now. */
 #define RELEASED_RULES "1-5780b906"
 #define RELEASED_BASE_RULES "356df80d"
 

@@ -25,12 +25,13 @@
 
 TlFamilySet tl_checked_families;
 
-/* Those that passed with an outdated record, under which any new dependent looks stale. */
-static TlFamilySet passed_while_unused;
+/* The families that have no stale dependent. A query must still have a snapshot that agrees. */
+static TlFamilySet current_families;
 
-/* Those that passed with a record so new that a later transaction may import an older snapshot. */
-static TlFamilySet passed_for_transaction;
+/* Those of them that are current only because nothing is stored, so that any DDL can change it. */
+static TlFamilySet unused_families;
 
+static TransactionId record_writer;
 static uint32 record_hash; /* by which the cache of functions tells of a change to the record */
 static uint64 changes_seen;
 
@@ -50,17 +51,11 @@ is_maintenance(void)
 }
 
 static void
-transaction_ended(XactEvent event, void *unused)
-{
-	tl_checked_families &= ~passed_for_transaction;
-	passed_for_transaction = 0;
-}
-
-static void
 relation_changed(Datum unused, Oid relation)
 {
-	tl_checked_families &= ~passed_while_unused;
-	passed_while_unused = 0;
+	current_families &= ~unused_families;
+	tl_checked_families &= current_families;
+	unused_families = 0;
 	changes_seen++;
 }
 
@@ -71,7 +66,7 @@ catalog_changed(Datum unused, int cache, uint32 hash)
 	relation_changed(unused, InvalidOid);
 	if (cache == PROCOID && (hash == 0 || hash == record_hash))
 	{
-		tl_checked_families = 0;
+		tl_checked_families = current_families = 0;
 		/* A plan can hold a folded result, or rest on a check made when it was planned. */
 		ResetPlanCache();
 	}
@@ -88,7 +83,6 @@ start_listening(void)
 	CacheRegisterRelcacheCallback(relation_changed, 0);
 	CacheRegisterSyscacheCallback(CONSTROID, catalog_changed, 0);
 	CacheRegisterSyscacheCallback(PROCOID, catalog_changed, 0);
-	RegisterXactCallback(transaction_ended, NULL);
 	is_listening = true;
 }
 
@@ -112,19 +106,51 @@ raise_stale(const List *record, TlFamily family, const TlDependent *dependent)
 			errhint("%s", hint));
 }
 
+static void
+check_record(TlFamily family)
+{
+	start_listening();
+
+	TlFamilySet only = TL_FAMILY_BIT(family);
+	uint64 changes_before = changes_seen;
+	Oid function = tl_record_function();
+	const List *record =
+		OidIsValid(function) ? tl_read_record(function, NULL) : tl_read_1_0_record();
+	const List *stale = tl_stale_dependents(record, only);
+
+	if (stale != NIL)
+		raise_stale(record, family, linitial(stale));
+	record_hash = GetSysCacheHashValue1(PROCOID, ObjectIdGetDatum(function));
+	record_writer = OidIsValid(function) ? tl_record_writer(function) : FrozenTransactionId;
+	if (!OidIsValid(function) || tl_outdated_families(record, only) != 0)
+		unused_families |= only;
+
+	/* Opening a catalog takes in other sessions' changes, which the check may then have missed. */
+	if (changes_seen == changes_before)
+		current_families |= only;
+}
+
+bool
+tl_snapshot_sees(Snapshot snapshot, TransactionId writer)
+{
+	return TransactionIdIsCurrentTransactionId(writer) || !XidInMVCCSnapshot(writer, snapshot);
+}
+
 /* A snapshot from before a refresh still sees the rows that the refresh has replaced. */
 static void
-check_snapshot(Oid function, TlFamilySet family)
+check_old_snapshot(Snapshot snapshot, TlFamilySet family)
 {
-	TransactionId writer = tl_record_writer(function);
+	/* The last such snapshot, known by its xmax, and the families that have passed with it. */
+	static TransactionId last_xmax;
+	static TlFamilySet passed;
 
-	if (!TransactionIdIsNormal(writer) || GlobalVisCheckRemovableXid(NULL, writer))
-		return; /* every snapshot sees the newest record */
-	passed_for_transaction |= family;
-	if (TransactionIdIsCurrentTransactionId(writer) || !ActiveSnapshotSet())
+	if (snapshot->xmax != last_xmax)
+		passed = 0;
+	last_xmax = snapshot->xmax;
+	if (passed & family)
 		return;
 
-	const List *stale = tl_stale_dependents(tl_read_record(function, GetActiveSnapshot()), family);
+	const List *stale = tl_stale_dependents(tl_read_record(tl_record_function(), snapshot), family);
 
 	if (stale != NIL)
 		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
@@ -132,33 +158,21 @@ check_snapshot(Oid function, TlFamilySet family)
 					   tl_dependent_description(linitial(stale))),
 				errdetail("It would see results of another version of translit."),
 				errhint("Run the transaction again."));
+	passed |= family;
 }
 
 void
 tl_check_version_now(TlFamily family)
 {
-	TlFamilySet only = TL_FAMILY_BIT(family);
-
 	/* pg_upgrade creates the objects first, and brings in their data afterwards. */
 	if (IsBinaryUpgrade || is_maintenance())
 		return;
-	start_listening();
+	if (!(current_families & TL_FAMILY_BIT(family)))
+		check_record(family);
 
-	uint64 changes_before = changes_seen;
-	Oid function = tl_record_function();
-	const List *record =
-		OidIsValid(function) ? tl_read_record(function, NULL) : tl_read_1_0_record();
-	const List *stale = tl_stale_dependents(record, only);
-
-	record_hash = GetSysCacheHashValue1(PROCOID, ObjectIdGetDatum(function));
-	if (stale != NIL)
-		raise_stale(record, family, linitial(stale));
-	if (OidIsValid(function))
-		check_snapshot(function, only);
-	if (!OidIsValid(function) || tl_outdated_families(record, only) != 0)
-		passed_while_unused |= only;
-
-	/* Opening a catalog takes in other sessions' changes, which the check may then have missed. */
-	if (changes_seen == changes_before)
-		tl_checked_families |= only;
+	/* Each call looks at its snapshot, until none from before the record can exist any more. */
+	if (!TransactionIdIsNormal(record_writer) || GlobalVisCheckRemovableXid(NULL, record_writer))
+		tl_checked_families = current_families;
+	else if (ActiveSnapshotSet() && !tl_snapshot_sees(GetActiveSnapshot(), record_writer))
+		check_old_snapshot(GetActiveSnapshot(), TL_FAMILY_BIT(family));
 }

@@ -2,6 +2,8 @@
 #ifndef TL_PG_UPGRADE_GUARD_H
 #define TL_PG_UPGRADE_GUARD_H
 
+#include "utils/snapshot.h"
+
 #include "pg/upgrade/families.h"
 
 /* Set by a check that passes, and cleared by any change that could make the next one fail. */
@@ -19,5 +21,8 @@ tl_check_version(TlFamily family)
 	if (unlikely(!(tl_checked_families & TL_FAMILY_BIT(family))))
 		tl_check_version_now(family);
 }
+
+/* Whether what the transaction wrote, which is committed or is this one's, is visible. */
+bool tl_snapshot_sees(Snapshot snapshot, TransactionId writer);
 
 #endif

@@ -142,8 +142,9 @@ refuse_keys_to(const char *leaves)
 }
 
 /*
- * Each statement is atomic, so the rows are in one table or the other whichever fails. Constraint
- * exclusion is off, or the planner would look into stale constraints and be refused.
+ * The rows are safe in the table aside, whichever statement fails. Constraint exclusion is off, or
+ * the planner would look into stale constraints and be refused. With row security off, a policy
+ * that would hide the rows is an error.
  */
 static char *
 statements_that_move(Relation root, const char *rows)
@@ -164,11 +165,11 @@ statements_that_move(Relation root, const char *rows)
 							 quote_identifier(NameStr(column->attname)));
 	}
 	return psprintf(
-		"SET constraint_exclusion = off;\n"
+		"SET constraint_exclusion = off; SET row_security = off;\n"
 		"CREATE TABLE %2$s AS WITH taken AS (DELETE FROM %1$s WHERE %3$s RETURNING %4$s) TABLE taken;\n"
-		"RESET constraint_exclusion;\n"
+		"RESET constraint_exclusion; RESET row_security;\n"
 		"CALL %5$s.translit_refresh();\n"
-		"WITH back AS (DELETE FROM %2$s RETURNING *) INSERT INTO %1$s (%4$s) OVERRIDING SYSTEM VALUE TABLE back;",
+		"INSERT INTO %1$s (%4$s) OVERRIDING SYSTEM VALUE TABLE %2$s;",
 		table, aside, rows, columns->data,
 		quote_identifier(get_namespace_name(tl_extension_schema())));
 }

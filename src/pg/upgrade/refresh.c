@@ -18,10 +18,9 @@
 #include "miscadmin.h"
 #include "tcop/utility.h"
 #include "utils/acl.h"
-#include "utils/builtins.h"
-#include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
+#include "utils/snapmgr.h"
 #include "utils/syscache.h"
 
 #include "pg/compat.h"
@@ -30,6 +29,8 @@
 #include "pg/upgrade/constraints.h"
 #include "pg/upgrade/dependents.h"
 #include "pg/upgrade/from_1_0.h"
+#include "pg/upgrade/guard.h"
+#include "pg/upgrade/owner.h"
 #include "pg/upgrade/partitions.h"
 #include "pg/upgrade/record.h"
 #include "pg/upgrade/scan.h"
@@ -173,8 +174,9 @@ run_task(const Task *task)
 
 /* Keys are checked and AFTER triggers fire at the end, when a key's two sides have both changed. */
 static void
-run_as_one_statement(const List *tasks)
+run_as_one_statement(Oid owner, const List *tasks)
 {
+	TlCallerState caller = tl_act_as_owner(owner);
 	EState *executor = CreateExecutorState();
 	ListCell *cell;
 
@@ -185,49 +187,13 @@ run_as_one_statement(const List *tasks)
 	ExecCloseResultRelations(executor);
 	ExecResetTupleTable(executor->es_tupleTable, false);
 	FreeExecutorState(executor);
-}
-
-/* What the role or the database has set, or else PostgreSQL's default. */
-static void
-use_search_path_of(Oid role)
-{
-	const char *path =
-		tl_query_catalogs(psprintf("SELECT substr(setting, length('search_path=') + 1)"
-								   " FROM pg_db_role_setting, unnest(setconfig) AS setting"
-								   " WHERE setrole IN (0, %u) AND setdatabase IN (0, %u)"
-								   " AND starts_with(setting, 'search_path=')"
-								   " ORDER BY setrole DESC, setdatabase DESC",
-								   role, MyDatabaseId));
-
-	tl_set_search_path(psprintf("%s, %s, pg_temp", path != NULL ? path : "\"$user\", public",
-								quote_identifier(get_namespace_name(tl_extension_schema()))));
+	tl_act_as_caller(caller);
 }
 
 /*
- * As in REINDEX, the owner's functions and triggers run with the owner's rights, not the caller's.
- * No policy may hide a row from the update. An abort restores the role and the settings.
+ * Undoes SET CONSTRAINTS ALL IMMEDIATE, by deferring each constraint that is INITIALLY DEFERRED.
+ * The caller's own SET CONSTRAINTS is lost, since PostgreSQL has no way to read it.
  */
-static void
-run_as_owner(Oid owner, const List *tasks)
-{
-	int settings = NewGUCNestLevel();
-	Oid caller;
-	int security;
-	int added = SECURITY_LOCAL_USERID_CHANGE | SECURITY_NOFORCE_RLS;
-
-	GetUserIdAndSecContext(&caller, &security);
-	if (owner != caller)
-	{
-		use_search_path_of(owner);
-		added |= SECURITY_RESTRICTED_OPERATION;
-	}
-	SetUserIdAndSecContext(owner, security | added);
-	run_as_one_statement(tasks);
-	AtEOXact_GUC(false, settings);
-	SetUserIdAndSecContext(caller, security);
-}
-
-/* Defers those declared INITIALLY DEFERRED again. What else the caller had set cannot be read. */
 static void
 resume_deferral(void)
 {
@@ -264,7 +230,7 @@ run_all(const List *tasks)
 			AfterTriggerSetState(makeNode(ConstraintsSetStmt)); /* SET CONSTRAINTS ALL IMMEDIATE */
 			has_ended_deferral = true;
 		}
-		run_as_owner(task->owner, group);
+		run_as_one_statement(task->owner, group);
 		group = NIL;
 	}
 	if (has_ended_deferral)
@@ -290,9 +256,8 @@ run_or_advise(const List *tasks)
 		FlushErrorState();
 		if (error->hint == NULL &&
 			ERRCODE_TO_CATEGORY(error->sqlerrcode) != ERRCODE_OPERATOR_INTERVENTION)
-			error->hint = "Mend the cause and refresh again. Or drop the object (of a column, its "
-						  "expression), refresh, mend the rows and create it again (a domain's "
-						  "constraint, as NOT VALID).";
+			error->hint =
+				"Mend the cause and refresh again. Or drop the object, refresh, mend the rows, and create the object again.";
 		ReThrowError(error);
 	}
 	PG_END_TRY();
@@ -331,6 +296,12 @@ tl_translit_refresh(PG_FUNCTION_ARGS)
 	Oid next_owner = InvalidOid;
 	ListCell *cell;
 
+	/* Once this transaction has written the record, the guard no longer looks at its snapshot. */
+	if (IsolationUsesXactSnapshot() &&
+		!tl_snapshot_sees(GetTransactionSnapshot(), tl_record_writer(function)))
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("this transaction's snapshot is older than another refresh"),
+				errhint("Run the transaction again."));
 	foreach (cell, tasks_for(tl_stale_dependents(record, TL_ALL_FAMILIES)))
 	{
 		Task *task = lfirst(cell);

@@ -1,6 +1,7 @@
 #include "postgres.h"
 
 #include "access/sysattr.h"
+#include "access/xact.h"
 #include "catalog/pg_am.h"
 #include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
@@ -8,6 +9,7 @@
 #include "nodes/makefuncs.h"
 #include "optimizer/optimizer.h"
 #include "parser/parse_relation.h"
+#include "rewrite/rewriteHandler.h"
 #include "tcop/pquery.h"
 #include "tcop/tcopprot.h"
 #include "utils/builtins.h"
@@ -18,6 +20,7 @@
 #include "pg/custom_scan.h"
 #include "pg/relation.h"
 #include "pg/row_receiver.h"
+#include "pg/upgrade/owner.h"
 #include "pg/upgrade/scan.h"
 
 /* How many rows are read between two looks at whether enough have failed. */
@@ -90,7 +93,13 @@ plan_query(Relation table, List *targets)
 	query->jointree = makeFromExpr(parser->p_joinlist, NULL);
 	query->targetList = targets;
 	TL_READ_AS(query, item, table->rd_rel->relowner);
-	return pg_plan_query(query, query_text(table), 0, NULL);
+
+	/* Planning runs the constant parts of the table's index expressions, which are its owner's. */
+	TlCallerState caller = tl_act_as_owner(table->rd_rel->relowner);
+	PlannedStmt *plan = pg_plan_query(query, query_text(table), 0, NULL);
+
+	tl_act_as_caller(caller);
+	return plan;
 }
 
 /* Another access method may have a scan of its own for its own storage. */
@@ -124,9 +133,13 @@ check_row(void *state, const TupleTableSlot *row)
 
 /* Not every kind of storage has a ctid to give, so it is asked for only where it is wanted. */
 static List *
-find_failures(Relation table, Expr *condition, int limit, bool wants_places)
+find_failures(Relation table, Expr *condition, Snapshot snapshot, int limit, bool wants_places)
 {
-	Expr *planned = expression_planner(condition);
+	PushCopiedSnapshot(snapshot); /* planning may take other snapshots in its place */
+	UpdateActiveSnapshotCommandId();
+
+	Expr *planned =
+		expression_planner((Expr *) TL_EXPAND_VIRTUAL_COLUMNS((Node *) condition, table));
 	List *targets = columns_for(table, planned);
 
 	/* A default partition's condition lists the values of all the others. */
@@ -145,26 +158,36 @@ find_failures(Relation table, Expr *condition, int limit, bool wants_places)
 	search.context->ecxt_scantuple = copy;
 	PortalDefineQuery(portal, NULL, query_text(table), CMDTAG_SELECT,
 					  list_make1(plan_query(table, targets)), NULL);
-	PortalStart(portal, NULL, 0, GetLatestSnapshot());
+	PortalStart(portal, NULL, 0, GetActiveSnapshot());
 	while (list_length(search.failures) <= limit &&
 		   PortalRunFetch(portal, FETCH_FORWARD, ROWS_PER_FETCH, receiver) > 0)
 		continue;
 	PortalDrop(portal, false);
 	ExecDropSingleTupleTableSlot(copy);
 	FreeExprContext(search.context, true);
+	PopActiveSnapshot();
 	return search.failures;
 }
 
 bool
 tl_any_row_fails(Relation table, Expr *condition)
 {
-	return find_failures(table, condition, 0, false) != NIL;
+	if (find_failures(table, condition, GetLatestSnapshot(), 0, false) != NIL)
+		return true;
+	/* After the refresh, the transaction would go on seeing rows that others have since changed. */
+	if (IsolationUsesXactSnapshot() &&
+		find_failures(table, condition, GetTransactionSnapshot(), 0, false) != NIL)
+		ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+				errmsg("table \"%s\" has changed since this transaction's snapshot",
+					   RelationGetRelationName(table)),
+				errhint("Run the transaction again."));
+	return false;
 }
 
 List *
 tl_failing_rows(Relation table, Expr *condition, int limit)
 {
-	return find_failures(table, condition, limit, true);
+	return find_failures(table, condition, GetLatestSnapshot(), limit, true);
 }
 
 Var *

@@ -20,6 +20,7 @@
 /* A column, for a condition. */
 Var *tl_column_var(Relation table, AttrNumber number);
 
+/* 40001 if the only such rows are ones that an old snapshot of this transaction still sees. */
 bool tl_any_row_fails(Relation table, Expr *condition);
 
 /* The ctids of those rows, as strings. It stops once it has more than the limit. */
