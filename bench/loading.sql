@@ -69,7 +69,7 @@ SELECT bench.compare(format('%s table%s', target, label), seconds(load(target, p
                      seconds(format('COPY %I FROM %L (FORMAT csv, HEADER)', target, :'plain_csv')),
                      at_least => 1 / at_most)
 FROM unnest('{plain,keyed}'::text[]) AS target,
-     (VALUES ('', :'plain_csv', 1.0), (', decimal commas, day first', :'german_csv', 1.3)) AS files (label, path, at_most);
+     (VALUES ('', :'plain_csv', 0.8), (', decimal commas, day first', :'german_csv', 0.9)) AS files (label, path, at_most);
 
 CREATE TABLE readings AS
 SELECT id, timestamptz '2024-01-01' + id * interval '37 s' AS taken, id % 1000 AS sensor, balance AS reading

@@ -221,6 +221,30 @@ after_line_feed(TlCsvReader *reader, uint64_t at)
 	return reach(reader, at + unit) && unit_is(reader, at, reader->input.line_feed) ? at + unit : 0;
 }
 
+/* Sets its end if it is the usual line: of single bytes, all in the window, and ended by LF or CR LF. */
+static inline void
+find_usual_line(const TlCsvReader *reader, Line *line)
+{
+	const TlCsvInput *input = &reader->input;
+
+	if (input->unit_bytes > 1 || *input->next_line != *input->line_feed ||
+		reader->splitter.dialect.cr_ends_record)
+		return;
+
+	const char *start = window_at(reader, line->start);
+	const char *feed = memchr(start, *input->line_feed, window_end(reader) - line->start);
+
+	if (feed == NULL)
+		return;
+
+	const char *cr = memchr(start, *input->carriage_return, feed - start);
+
+	if (cr != NULL && cr + 1 != feed)
+		return;
+	line->end = line->start + ((cr != NULL ? cr : feed) - start);
+	line->next = line->start + (feed + 1 - start);
+}
+
 /* False if the line is longer than a record may be. */
 static bool
 find_line(TlCsvReader *reader, uint64_t start, int64_t number, Line *line)
@@ -233,6 +257,8 @@ find_line(TlCsvReader *reader, uint64_t start, int64_t number, Line *line)
 	if (record_length > 0)
 		line->end = line->next =
 			reach(reader, start + record_length) ? start + record_length : window_end(reader);
+	else
+		find_usual_line(reader, line);
 	for (uint64_t at = start; line->next == 0; at += unit)
 	{
 		line->end = at = skip_words(reader, at);

@@ -56,13 +56,21 @@ count(TlCsvTally *tally, unsigned fits, TlText value, int64_t line)
 	}
 }
 
+static inline const char *
+after_digits(const char *at)
+{
+	while (tl_is_ascii_digit(*at))
+		at++;
+	return at;
+}
+
 static void
 add_date(TlCsvTally *tally, TlCsvMonths *months, TlText value, int64_t line)
 {
 	TlCsvDate date;
 
 	/* A year of four digits at the start leaves nothing open. */
-	if (value.length > 4 && value.bytes[4] == '-' && strspn(value.bytes, "0123456789") == 4)
+	if (after_digits(value.bytes) == value.bytes + 4 && value.bytes[4] == '-')
 		return;
 
 	TlCsvDateForm form = tl_csv_scan_date(value, &tally->given, months, &date);
@@ -83,14 +91,6 @@ add_date(TlCsvTally *tally, TlCsvMonths *months, TlText value, int64_t line)
 	}
 	else if (date.assumes_year_last)
 		narrow(tally, TL_CSV_DMY | TL_CSV_MDY, value, line);
-}
-
-static inline const char *
-after_digits(const char *at)
-{
-	while (tl_is_ascii_digit(*at))
-		at++;
-	return at;
 }
 
 /* Most numbers are digits, perhaps with a mark that cannot be a group's. They need no scan. */

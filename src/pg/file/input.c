@@ -87,7 +87,17 @@ read_text(void *context, uint64_t offset, char *into, size_t room)
 static size_t
 decode_text(void *context, TlText raw, TlBuffer *out)
 {
-	return tl_decode(((const Source *) context)->input->encoding, raw, true, out);
+	TlEncoding *encoding = ((const Source *) context)->input->encoding;
+
+	/* Most records are good UTF-8 as they are. PostgreSQL's own encodings all extend ASCII. */
+	bool is_utf8 = encoding->kind == TL_CONVERTER_UTF8
+					   ? tl_utf8_is_valid(raw)
+					   : encoding->kind == TL_CONVERTER_POSTGRES && tl_ascii_prefix(raw) == raw.length;
+
+	if (!is_utf8 || memchr(raw.bytes, '\0', raw.length) != NULL)
+		return tl_decode(encoding, raw, true, out);
+	tl_buffer_append(out, raw);
+	return raw.length;
 }
 
 static void
