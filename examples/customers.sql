@@ -14,8 +14,9 @@ CREATE TABLE customers (id integer PRIMARY KEY, name text, city text, country te
 CREATE TABLE rejects (LIKE translit_reject);
 
 \lo_import examples/data/customers.txt
-SELECT * FROM translit_load('arrivals', lo_get(:LASTOID), rejects => 'rejects');
-\lo_unlink :LASTOID
+\set file :LASTOID
+SELECT * FROM translit_load('arrivals', lo_get(:file), rejects => 'rejects');
+\lo_unlink :file
 
 INSERT INTO customers
 SELECT id, translit(name, 'Any-Latin; Any-Base'), translit(city, 'Any-Latin; Any-Base'),

@@ -7,9 +7,10 @@ SET client_min_messages = warning;
 \pset footer off
 
 \lo_import examples/data/partner.csv
-SELECT translit_create_table('partner', lo_get(:LASTOID)) \gset
-SELECT * FROM translit_load('partner', lo_get(:LASTOID), rejects => 'rejects') \gset
-\lo_unlink :LASTOID
+\set file :LASTOID
+SELECT translit_create_table('partner', lo_get(:file)) \gset
+SELECT * FROM translit_load('partner', lo_get(:file), rejects => 'rejects') \gset
+\lo_unlink :file
 
 \echo translit_create_table and translit_load: :rows_loaded rows loaded, and :rows_rejected kept aside
 SELECT line, record, message FROM rejects;

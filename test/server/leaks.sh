@@ -38,6 +38,10 @@ INSERT INTO failures VALUES
 	('22P02', $$SELECT translit_load('numbers', encode_text(E'n\n1\nx', 'UTF-16'))$$),
 	('54000', $$SELECT translit_load('numbers', E'n\n1\n1\nx', rejects => 'rejects', max_rejects => 1)$$),
 	('22P04', $$SELECT translit_load_file('numbers', 'PG_VERSION')$$),
+	('22P04', $$SELECT translit_format('numbers', '\x1f8b08')$$),
+	('22P02', $$SELECT translit_rows(NULL::numbers, E'n\nN/A')$$),
+	('22P05', $$SELECT translit_write('SELECT ''山''', '{"encoding": "cp037"}')$$),
+	('57014', $$SELECT translit_write('TABLE cancelling')$$),
 	('57014', $$SELECT translit_load('cancelled', E'n\n1\n2\n50', rejects => 'rejects')$$),
 	('57014', $$SELECT translit_load('cancelled_view', E'n\n1\n2\n50', rejects => 'rejects')$$);
 

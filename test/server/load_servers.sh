@@ -40,3 +40,24 @@ SQL
 expect "LATIN1" '2|1|1 ü 3|città|22P05|?|\x715c' "$(load_in LATIN1 | paste -sd ' ')"
 expect "EUC_JP" '2|2|0 ü 山' "$(load_in EUC_JP | paste -sd ' ')"
 expect "SQL_ASCII" '2|2|0 ü 山' "$(load_in SQL_ASCII | paste -sd ' ')"
+
+# A message is cut between characters, though SQL_ASCII knows none. A client in UTF-8 checks that.
+new_database load_long_message -E SQL_ASCII --locale C
+expect "a cut message" $'2|0|2\n山...\n山...' "$(PGCLIENTENCODING=UTF8 sql <<'SQL' | sed 's/.*\(山\.\.\.\)$/\1/'
+CREATE TABLE counts (n int);
+CREATE TABLE rejects (LIKE translit_reject);
+SELECT * FROM translit_load('counts', (E'n\n' || repeat('山', 400) || E'\nx' || repeat('山', 400))::bytea, rejects => 'rejects');
+SELECT message FROM rejects;
+SQL
+)"
+
+# Options, hints and written files pass through the database's encoding.
+new_database load_options_latin1 -E LATIN1 --locale C
+expect "options in LATIN1" '{"größe": {"decimal": "."}, "preis": {"decimal": ","}}|¦ ä|f \xfffee4000a00' "$(PGCLIENTENCODING=UTF8 sql <<'SQL' | paste -sd ' '
+CREATE TABLE sizes (größe numeric, preis numeric, art text, ok boolean);
+SELECT format -> 'formats', format ->> 'delimiter'
+FROM translit_format('sizes', encode_text(E'größe¦preis\n1.5¦2,5', 'UTF8'), '{"delimiter": "¦"}') AS format;
+SELECT art, ok FROM translit_rows(NULL::sizes, encode_text(E'ok\nNÃO', 'UTF8'), '{"false": ["não"], "constants": {"art": "ä"}}');
+SELECT translit_write($$SELECT 'ä'$$, '{"encoding": "UTF-16", "header": false}');
+SQL
+)"
