@@ -30,7 +30,7 @@ SELECT pg_temp.show('
 
 -- A no-break space that became a space. It stays where it may be the only one between two words.
 SELECT pg_temp.show('
-	voilÃ  le travail|voilÃ |Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|ðŸ˜ |
+	voilÃ  le travail|voilÃ |Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|Î Î¬Ï„Ï…|ðŸ˜ |
 	voilÃ le travail|pÃ gina|prÃªt Ã s''endormir|dÃ©jÃ Ã©crit|');
 
 -- A byte that Windows-1252 leaves undefined is guessed only where it closes a quotation.

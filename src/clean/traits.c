@@ -18,13 +18,15 @@
 TlTraits tl_traits[TL_BMP_CHARS];
 
 /* Letters that stand for units and quantities, beside plain letters of either case. */
-#define TECHNICAL_LETTERS "µμ\u2126ΩΔπØ"
+static const char technical_letters[] = "µμ\u2126ΩΔπØ";
+
+/* Those and a to z are the first of the Latin alphabets. */
+#define FORMULAS 1U
 
 /* The small letters that each language adds to a to z, or to those that all Cyrillic ones share. */
 static const char cyrillic_letters[] = "абвгдежзиклмнопрстуфхцчш";
 static const char *const alphabets[] = {
-	/* TL_LATIN_ALPHABETS */
-	TECHNICAL_LETTERS,   /* formulas */
+	/* The rest of TL_LATIN_ALPHABETS */
 	"àâæçéèêëîïôœùûüÿ",  /* French */
 	"äöüßé",             /* German */
 	"áéíñóúü",           /* Spanish */
@@ -128,8 +130,8 @@ alphabets_of(TlChar letter, UScriptCode script)
 	TlAlphabets found = small < 0x80 ? TL_LATIN_ALPHABETS : 0;
 
 	for (size_t i = 0; i < TL_LENGTH(alphabets); i++)
-		if (holds(alphabets[i], small) || holds(alphabets[i], letter))
-			found |= 1U << i;
+		if (holds(alphabets[i], small))
+			found |= FORMULAS << (i + 1);
 	if (holds(cyrillic_letters, small))
 		found |= TL_CYRILLIC_ALPHABETS;
 	if (holds(look_alikes, letter))
@@ -166,8 +168,8 @@ describe(TlChar c)
 			traits.role = signs[i].role;
 			return traits;
 		}
-	if (holds(TECHNICAL_LETTERS, c))
-		return (TlTraits){alphabets_of(c, script), TL_ROLE_CASELESS, .is_plain = true};
+	if (holds(technical_letters, c))
+		return (TlTraits){alphabets_of(c, script) | FORMULAS, TL_ROLE_CASELESS, .is_plain = true};
 
 	traits.is_rare = is_rare(c, script);
 	if (tl_is_letter(traits.role) && (traits.alphabets = alphabets_of(c, script)) == 0)
