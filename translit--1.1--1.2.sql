@@ -55,6 +55,12 @@ LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 8 SUPPORT @extschema@.translit_ve
 COMMENT ON FUNCTION fix_mojibake(text, text)
 IS 'undo all the damage to UTF-8 that was read in the named code page';
 
+-- The bare name 'fix_mojibake' is now ambiguous, so stored objects that hold it get the signature.
+CREATE FUNCTION translit_spell_out(regprocedure)
+RETURNS void AS 'MODULE_PATHNAME', 'tl_spell_out_signature' LANGUAGE C STRICT;
+SELECT @extschema@.translit_spell_out('@extschema@.fix_mojibake(pg_catalog.text)'::pg_catalog.regprocedure);
+DROP FUNCTION @extschema@.translit_spell_out(regprocedure);
+
 -- A new function can take over the calls of a user's function, or make them ambiguous, if the two
 -- have one name and accept the same number of arguments. Other types are no help, since a literal
 -- has none. The new ones are all that this command has added, which from 1.0 includes those of 1.1.

@@ -31,6 +31,13 @@ store() {
 	expect 'rows stored' '9|1' "$(sql -c 'SELECT (SELECT count(*) FROM people), count(*) FROM rejects')"
 	contents >"$SCRATCH/contents"
 	pg_dump -f "$SCRATCH/dump.sql"
+	[[ $release == 1.0 ]] || sql <<-'SQL'
+		-- These have the bare name of a function that has since been overloaded.
+		CREATE VIEW mended AS SELECT (SELECT map_text(ARRAY['CafÃ©'], 'fix_mojibake')) AS names;
+		CREATE FUNCTION mend(names text[]) RETURNS text[] RETURN map_text(names, 'fix_mojibake');
+		CREATE TABLE mending (names text[] DEFAULT map_text(ARRAY['CafÃ©'], 'fix_mojibake')
+		                      CHECK (names = map_text(names, 'fix_mojibake')));
+	SQL
 
 	# A dump with these needs the extension at its old version.
 	createdb -T "stored_$release" "watched_$release"
@@ -171,6 +178,11 @@ restore() {
 	createdb "$PGDATABASE"
 	sql -c "CREATE EXTENSION translit VERSION '$release'" -f "$SCRATCH/watched.sql" >/dev/null
 	update_watched "after a restore at $release"
+
+	createdb "dumped_again_$release"
+	pg_dump | sql -d "dumped_again_$release" >/dev/null
+	[[ $release == 1.0 ]] || expect 'stored names of a cleaner' '{Café}|{Café}|{Café}' "$(sql -d "dumped_again_$release" \
+		-c "INSERT INTO mending DEFAULT VALUES RETURNING names, (TABLE mended), mend('{CafÃ©}')")"
 }
 
 stage_server
