@@ -18,42 +18,39 @@ typedef int8_t Block __attribute__((vector_size(16)));
 /* With the top bit flipped, bytes compare as signed numbers as they would as unsigned ones. */
 #define BYTE(value) ((int8_t) ((value) -0x80))
 
-static inline Block
-load(const char *at)
-{
-	Block block;
+/* A block at any address. No function takes or returns one, as i386 has no agreed way to. */
+typedef int8_t UnalignedBlock __attribute__((vector_size(16), aligned(1), may_alias));
 
-	memcpy(&block, at, sizeof(block));
-	return block ^ INT8_MIN;
-}
+#define LOAD(at) (*(const UnalignedBlock *) (at) ^ INT8_MIN)
 
-/* Not zero in the places of the bytes that cannot stand where they do. */
-static inline Block
-misplaced_bytes(const char *at)
+/* Sets the faults in the places of the bytes that cannot stand where they do. */
+static inline void
+add_misplaced_bytes(const char *at, Block *faults)
 {
-	Block byte = load(at);
-	Block last = load(at - 1);
+	Block byte = LOAD(at);
+	Block last = LOAD(at - 1);
 	Block is_continuation = (byte & ~0x3F) == BYTE(0x80);
-	Block must_be = (last > BYTE(0xBF)) | (load(at - 2) > BYTE(0xDF)) | (load(at - 3) > BYTE(0xEF));
+	Block must_be = (last > BYTE(0xBF)) | (LOAD(at - 2) > BYTE(0xDF)) | (LOAD(at - 3) > BYTE(0xEF));
 
 	/* A low continuation cannot follow E0 or F0, nor a high one ED or F4. */
 	Block out_of_range = (last == (((byte > BYTE(0x9F)) & (0xED ^ 0xE0)) ^ BYTE(0xE0))) |
 						 (last == (((byte > BYTE(0x8F)) & (0xF4 ^ 0xF0)) ^ BYTE(0xF0)));
 
-	return (is_continuation ^ must_be) | out_of_range | ((byte & ~1) == BYTE(0xC0)) |
-		   (byte > BYTE(0xF4));
+	*faults |= (is_continuation ^ must_be) | out_of_range | ((byte & ~1) == BYTE(0xC0)) |
+			   (byte > BYTE(0xF4));
 }
 
 /* From an offset that has three bytes before it. The last block overlaps the one before. */
 static inline bool
 blocks_are_valid(TlText text, size_t at)
 {
-	Block faults = misplaced_bytes(tl_text_end(text) - sizeof(Block));
+	Block faults = {0};
 	uint64_t halves[2];
 
+	add_misplaced_bytes(tl_text_end(text) - sizeof(Block), &faults);
 	for (; at + sizeof(Block) < text.length; at += sizeof(Block))
 	{
-		faults |= misplaced_bytes(text.bytes + at);
+		add_misplaced_bytes(text.bytes + at, &faults);
 		if (TL_UNLIKELY(at % BYTES_PER_POLL >= BYTES_PER_POLL - sizeof(Block)))
 			tl_poll();
 	}
