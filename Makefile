@@ -4,6 +4,7 @@
 #   PKG_CONFIG_PATH=PATH    the directory of icu-i18n.pc, for another ICU than the server's
 #   WITH_MECAB=yes|no       insist on Japanese readings, or leave them out
 #   MECAB_DICTIONARY=PATH   the directory of the IPA dictionary in UTF-8
+#   PRECOMPUTE=no           leave out the engine's snapshot, as a cross build must
 #
 # `make install` remembers them. To build elsewhere, run `make -f PATH/Makefile` there.
 # docs/installing.md has more.
@@ -44,7 +45,7 @@ SHLIB_LINK += -Wl,--disable-new-dtags
 endif
 
 .DEFAULT_GOAL := all
--include $(top)tools/lib/precompute.mk
+include $(top)tools/lib/precompute.mk
 
 # No bitcode: nothing here is small enough for the JIT to inline.
 override with_llvm = no

@@ -2,6 +2,7 @@
 #include "transform/engine.h"
 
 #include "transform/compile/for_icu.h"
+#include "transform/compile/saved.h"
 #include "transform/compile/suggest.h"
 #include "transform/internal.h"
 
@@ -11,15 +12,26 @@
 /* An estimate for the objects that ICU allocates, which no arena counts. */
 #define BYTES_IN_ICU 16384
 
+/* A longer id is not looked for in the snapshot. */
+#define MAX_SAVED_SOURCE_BYTES 128
+
 TlEngine *
 tl_engine_create(TlArena *parent, TlArena *scratch)
 {
+	return tl_engine_resume(parent, scratch, tl_text(""));
+}
+
+TlEngine *
+tl_engine_resume(TlArena *parent, TlArena *scratch, TlText snapshot_bytes)
+{
 	TlArena *arena = tl_arena_create(scratch, "translit engine");
 	TlEngine *engine = tl_alloc(arena, sizeof(TlEngine));
+	TlSnapshot *snapshot =
+		tl_snapshot_open(tl_arena_create(arena, "translit snapshot"), snapshot_bytes);
 
 	*engine = (TlEngine){.arena = arena,
-						 .registry = tl_registry_create(arena, scratch),
-						 .machines = {.parent = arena, .is_due = true},
+						 .registry = tl_registry_create(arena, snapshot),
+						 .machines = {.parent = arena, .snapshot = snapshot, .is_due = true},
 						 .is_fusing = true};
 	tl_arena_keep(arena, parent);
 	return engine;
@@ -87,12 +99,45 @@ compile_rule_file(const TlCompiler *compiler, TlText file)
 	return NULL;
 }
 
+/* People write an id in any case, with or without a space after a semicolon or one at its end. */
+TlText
+tl_name_in_snapshot(const TlTransform *transform, TlBuffer *name)
+{
+	TlText source = transform->source;
+
+	tl_buffer_append_char(name, '0' + transform->kind);
+	for (size_t i = 0; i < source.length; i++)
+	{
+		char byte = tl_ascii_lower(source.bytes[i]);
+		bool follows_semicolon = i > 0 && source.bytes[i - 1] == ';';
+
+		if (!(byte == ' ' && follows_semicolon) &&
+			!(byte == ';' && !follows_semicolon && i + 1 == source.length))
+			tl_buffer_append(name, (TlText){&byte, 1});
+	}
+	return tl_buffer_text(name);
+}
+
+static TlSaved
+find_in_snapshot(const TlTransform *transform, TlArena *scratch)
+{
+	TlBuffer name = {.arena = scratch};
+
+	if (transform->source.length > MAX_SAVED_SOURCE_BYTES)
+		return TL_NOT_SAVED;
+	return tl_snapshot_named(transform->engine->registry->snapshot,
+							 tl_name_in_snapshot(transform, &name));
+}
+
 static bool
 compile(TlTransform *transform, TlArena *scratch, TlError *error)
 {
 	TlCompiler compiler = {transform->engine->registry, transform->arena, scratch, error, true};
+	TlSaved saved = find_in_snapshot(transform, scratch);
 
-	if (transform->kind == TL_SOURCE_RULES)
+	if (saved != TL_NOT_SAVED)
+		transform->compiled = tl_pass_load(compiler.registry->snapshot, saved, error);
+	else if (transform->kind == TL_SOURCE_RULES)
 		transform->compiled = tl_compile_rules(&compiler, transform->source, false);
 	else if (transform->kind == TL_SOURCE_RULE_FILE)
 		transform->compiled = compile_rule_file(&compiler, transform->source);

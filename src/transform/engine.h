@@ -6,19 +6,11 @@
 #include "base/error.h"
 #include "transform/source.h"
 
-/* How a value was transformed, from the fastest way to the slowest. */
-typedef enum TlPath
-{
-	TL_PATH_FAILED,
-	TL_PATH_ILL_FORMED,  /* not at all, and with no TlError: the bytes are not UTF-8 */
-	TL_PATH_UNCHANGED,   /* nothing was appended: the text is its own result */
-	TL_PATH_FUSED,       /* by one machine */
-	TL_PATH_INTERPRETED, /* by the interpreter, with machines for the parts */
-	TL_PATH_ICU
-} TlPath;
-
 /* Scratch arenas should be short-lived: they take what an error leaves behind. */
 TlEngine *tl_engine_create(TlArena *parent, TlArena *scratch);
+
+/* The same, but it starts from a snapshot (precompute.h), if the running ICU made that. */
+TlEngine *tl_engine_resume(TlArena *parent, TlArena *scratch, TlText snapshot_bytes);
 
 /* Fusing is on at first. It never changes a result. */
 void tl_engine_set_fusing(TlEngine *engine, bool fusing);

@@ -46,4 +46,7 @@ struct TlTransform
 	TlAsciiVerdict ascii;
 };
 
+/* Writes the name into the buffer. No entry of the registry has such a name. */
+TlText tl_name_in_snapshot(const TlTransform *transform, TlBuffer *name);
+
 #endif

@@ -9,7 +9,6 @@
 #include "transform/engine.h"
 #include "transform/internal.h"
 #include "transform/limits.h"
-#include "transform/run/inert.h"
 #include "transform/run/interpreter.h"
 #include "transform/run/route.h"
 
@@ -72,9 +71,13 @@ run_compiled(TlTransform *transform, TlText text, bool splits_pairs, TlBuffer *o
 	if (may_be_kept(transform, text) && keeps_ascii(transform, &job))
 		return TL_PATH_UNCHANGED;
 
+	TlPath path = TL_LIKELY(job.machines != NULL)
+					  ? tl_route_run(&job, transform->compiled, text, out)
+					  : TL_PATH_FAILED;
+
 	/* A machine writes nothing that text cannot store. */
-	if (TL_LIKELY(job.machines != NULL) && tl_route_run(&job, transform->compiled, text, out))
-		return tl_check_length(&job, out->length - start) ? TL_PATH_FUSED : TL_PATH_FAILED;
+	if (path != TL_PATH_FAILED)
+		return tl_check_length(&job, out->length - start) ? path : TL_PATH_FAILED;
 	return run_and_check(&job, transform->compiled, text, out) ? TL_PATH_INTERPRETED
 															   : TL_PATH_FAILED;
 }
@@ -127,9 +130,7 @@ recall(TlTransform *transform, TlText bytes, TlBuffer *out)
 		return transform->ascii == TL_ASCII_KEPT ? TL_PATH_UNCHANGED : TL_PATH_FAILED;
 	if (TL_UNLIKELY(!engine->is_fusing || tl_utf8_is_cut_short(bytes)))
 		return TL_PATH_FAILED;
-	if (tl_pass_suits_machine(root) && tl_is_inert(&engine->machines, root, bytes))
-		return TL_PATH_UNCHANGED;
-	return tl_route_recall(&engine->machines, root, bytes, out) ? TL_PATH_FUSED : TL_PATH_FAILED;
+	return tl_route_recall(&engine->machines, root, bytes, out);
 }
 
 TlPath

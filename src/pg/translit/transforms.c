@@ -7,6 +7,7 @@
 #include "pg/call.h"
 #include "pg/errors.h"
 #include "pg/text.h"
+#include "pg/translit/snapshot.h"
 #include "pg/translit/transforms.h"
 
 enum
@@ -34,7 +35,7 @@ TlEngine *
 tl_engine(void)
 {
 	if (unlikely(engine == NULL))
-		engine = tl_engine_create(TopMemoryContext, CurrentMemoryContext);
+		engine = tl_engine_resume(TopMemoryContext, CurrentMemoryContext, tl_built_snapshot());
 	return engine;
 }
 

@@ -40,10 +40,20 @@ close_word_breaker(void *words)
 	ubrk_close(words);
 }
 
+static TlPass *
+open_in_icu(TlArena *arena, const TlEntry *entry, TlError *error)
+{
+	TlPass *pass = tl_icu_pass_open(arena, entry->algorithm, tl_text(entry->id), error);
+
+	if (pass != NULL)
+		pass->algorithm_id = entry->id;
+	return pass;
+}
+
 TlPass *
 tl_algorithm_open(TlArena *arena, const TlEntry *entry, TlError *error)
 {
-	TlPass pass = {.kind = entry->algorithm};
+	TlPass pass = {.kind = entry->algorithm, .algorithm_id = entry->id};
 	TlName name = tl_split_id(entry->id);
 	UErrorCode status = U_ZERO_ERROR;
 
@@ -71,7 +81,7 @@ tl_algorithm_open(TlArena *arena, const TlEntry *entry, TlError *error)
 			break;
 		case TL_PASS_ESCAPE:
 		case TL_PASS_UNESCAPE:
-			return tl_icu_pass_open(arena, pass.kind, tl_text(entry->id), error);
+			return open_in_icu(arena, entry, error);
 		default:
 			break;
 	}

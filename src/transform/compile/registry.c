@@ -47,15 +47,6 @@ format_id(char id[MAX_ID_BYTES], TlName name)
 }
 
 TlEntry *
-tl_registry_get(const TlRegistry *registry, TlName name)
-{
-	char id[MAX_ID_BYTES];
-	uint32_t number = tl_intern_find(&registry->ids, format_id(id, name));
-
-	return number < registry->entries.count ? registry->entries.items[number] : NULL;
-}
-
-TlEntry *
 tl_registry_add(TlRegistry *registry, TlName name, TlEntry entry)
 {
 	char id[MAX_ID_BYTES];
@@ -64,6 +55,8 @@ tl_registry_add(TlRegistry *registry, TlName name, TlEntry entry)
 
 	if (number < registry->entries.count)
 		return registry->entries.items[number];
+
+	entry.saved = tl_snapshot_named(registry->snapshot, key);
 
 	TlEntry *copy = tl_copy(registry->arena, &entry, sizeof(entry));
 
@@ -105,6 +98,34 @@ add_icu_data(TlRegistry *registry)
 			tl_registry_add(registry, tl_split_id(id),
 							(TlEntry){id, TL_ENTRY_ICU_DATA, .index = i});
 	}
+}
+
+/* If it is interrupted, it starts again, and passes over the entries that it has added. */
+static void
+fill(TlRegistry *registry)
+{
+	if (registry->is_filled)
+		return;
+	for (size_t i = 0; i < TL_LENGTH(built_ins); i++)
+		tl_registry_add(registry, tl_split_id(built_ins[i].id), built_ins[i]);
+	for (const TlRuleFile *file = tl_rule_files; file->name != NULL; file++)
+		tl_registry_add(
+			registry, (TlName){tl_text("Rules"), tl_text(file->name), tl_text("")},
+			(TlEntry){file->name, TL_ENTRY_OWN_RULES, .text = file->text, .is_private = true});
+	add_icu_data(registry);
+	registry->is_filled = true;
+}
+
+TlEntry *
+tl_registry_get(TlRegistry *registry, TlName name)
+{
+	char id[MAX_ID_BYTES];
+
+	fill(registry);
+
+	uint32_t number = tl_intern_find(&registry->ids, format_id(id, name));
+
+	return number < registry->entries.count ? registry->entries.items[number] : NULL;
 }
 
 static TlEntry
@@ -157,22 +178,13 @@ tl_registry_complete(TlRegistry *registry)
 }
 
 TlRegistry *
-tl_registry_create(TlArena *parent, TlArena *scratch)
+tl_registry_create(TlArena *parent, TlSnapshot *snapshot)
 {
-	TlArena *arena = tl_arena_create(scratch, "translit registry");
-	TlRegistry *registry = tl_alloc(arena, sizeof(TlRegistry));
+	TlArena *arena = tl_arena_create(parent, "translit registry");
+	TlRegistry registry = {arena, snapshot, .ids.pool.arena = arena,
+						   .properties.patterns.pool.arena = arena};
 
-	*registry = (TlRegistry){
-		.arena = arena, .ids.pool.arena = arena, .properties.patterns.pool.arena = arena};
-	for (size_t i = 0; i < TL_LENGTH(built_ins); i++)
-		tl_registry_add(registry, tl_split_id(built_ins[i].id), built_ins[i]);
-	for (const TlRuleFile *file = tl_rule_files; file->name != NULL; file++)
-		tl_registry_add(
-			registry, (TlName){tl_text("Rules"), tl_text(file->name), tl_text("")},
-			(TlEntry){file->name, TL_ENTRY_OWN_RULES, .text = file->text, .is_private = true});
-	add_icu_data(registry);
-	tl_arena_keep(arena, parent);
-	return registry;
+	return tl_copy(arena, &registry, sizeof(registry));
 }
 
 bool

@@ -27,21 +27,25 @@ struct TlEntry
 	bool reverse;
 	bool is_listed;  /* by translit_ids() */
 	bool is_private; /* for our own rule files only */
+	TlSaved saved;   /* its pass in the snapshot, if it is there */
 	TlPass *pass;    /* once compiled */
 };
 
 struct TlRegistry
 {
 	TlArena *arena; /* also holds the compiled entries, which ICU's data bounds */
+	TlSnapshot *snapshot;
 	UResourceBundle *table;
 	TlInterner ids; /* in lower case */
 	TL_ARRAY(TlEntry *) entries;
+	bool is_filled;
 	bool is_complete;
 	TlProperties properties;
 	TL_ARRAY(const char *) language_names; /* in English, as far as they were needed */
 };
 
-TlRegistry *tl_registry_create(TlArena *parent, TlArena *scratch);
+/* It is filled when it is first asked, which a transform from the snapshot never does. */
+TlRegistry *tl_registry_create(TlArena *parent, TlSnapshot *snapshot);
 
 /*
  * Adds the ids that only ICU's own list has (Hex, Name and most of Any-X), and sets is_listed.
@@ -50,7 +54,7 @@ TlRegistry *tl_registry_create(TlArena *parent, TlArena *scratch);
 void tl_registry_complete(TlRegistry *registry);
 
 /* The entry with exactly this id, but for case; NULL if there is none. */
-TlEntry *tl_registry_get(const TlRegistry *registry, TlName name);
+TlEntry *tl_registry_get(TlRegistry *registry, TlName name);
 
 TlEntry *tl_registry_add(TlRegistry *registry, TlName name, TlEntry entry);
 

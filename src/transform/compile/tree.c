@@ -8,6 +8,7 @@
 
 #include "transform/compile/algorithm.h"
 #include "transform/compile/resolve.h"
+#include "transform/compile/saved.h"
 #include "transform/compile/suggest.h"
 #include "transform/model/rule_set.h"
 #include "transform/model/script.h"
@@ -167,6 +168,8 @@ tl_compile_entry(const TlCompiler *caller, TlEntry *entry)
 {
 	if (entry->pass != NULL)
 		return entry->pass;
+	if (entry->saved != TL_NOT_SAVED)
+		return entry->pass = tl_pass_load(caller->registry->snapshot, entry->saved, caller->error);
 
 	TlCompiler compiler = {.registry = caller->registry,
 						   .arena = tl_arena_create(caller->scratch, "translit entry"),
@@ -215,6 +218,12 @@ tl_dispatch_child(TlJob *job, TlPass *dispatch, UScriptCode script)
 
 	if (*child != NULL)
 		return *child;
+
+	TlSnapshot *snapshot = job->registry->snapshot;
+	TlSaved saved = tl_snapshot_linked(snapshot, dispatch->saved, TL_LINK_CHILD + script);
+
+	if (saved != TL_NOT_SAVED)
+		return *child = tl_pass_load(snapshot, saved, job->error);
 
 	TlCompiler compiler = compiler_for(job);
 	TlName name = dispatch->dispatch.name;

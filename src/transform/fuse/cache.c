@@ -12,6 +12,7 @@ tl_cache_empty(TlMachineCache *cache)
 	if (cache->arena != NULL)
 		tl_arena_destroy(cache->arena);
 	*cache = (TlMachineCache){.parent = cache->parent,
+							  .snapshot = cache->snapshot,
 							  .epoch = cache->epoch + 1,
 							  .is_due = true,
 							  .has_overflowed = cache->epoch > 0};

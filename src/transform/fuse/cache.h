@@ -8,10 +8,12 @@
 #include "transform/model/job.h"
 #include "transform/model/pass.h"
 
-/* Starts as {.parent = ..., .is_due = true}. */
+/* Starts as {.parent = ..., .snapshot = ..., .is_due = true}. */
 struct TlMachineCache
 {
 	TlArena *parent;
+	TlSnapshot *snapshot; /* from which each epoch starts */
+	bool is_making_snapshot;
 	TlArena *arena; /* of this epoch */
 	uint64_t epoch;
 	bool is_due; /* to be emptied. Machines learn nothing more until it is. */

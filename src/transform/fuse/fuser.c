@@ -3,8 +3,8 @@
  * It loads a state into the stages, feeds them one symbol, collects what comes out of the last, and
  * saves them again.
  *
- * A start state is a header and a mode (see stage.h). Any other is a header that names the start of
- * its mode, then the context seen after the range, then what the stages hold (state.c).
+ * A start state is just a mode (see stage.h). Any other is a mode, a count of the bytes of context
+ * seen after the range, that context, and what the stages hold (state.c).
  */
 #include "transform/fuse/fuser.h"
 
@@ -12,81 +12,96 @@
 
 #define MAX_STATE_BYTES 1024
 
-typedef struct Header
-{
-	TlState start; /* TL_STATE_FINISHED in a start state */
-	uint16_t ahead_bytes;
-} Header;
-
 static TlState
-start_of_mode(TlFuser *fuser)
+start_of_mode(TlFuser *fuser, uint64_t mode)
 {
-	char bytes[sizeof(Header) + sizeof(fuser->stream.mode)] = {0};
-
-	memcpy(bytes + sizeof(Header), &fuser->stream.mode, sizeof(fuser->stream.mode));
-	return tl_state_of(fuser->table, (TlText){bytes, sizeof(bytes)});
+	return tl_state_of(fuser->table, (TlText){(const char *) &mode, sizeof(mode)});
 }
 
 static uint64_t
-mode_of(const TlFuser *fuser, TlState start)
+mode_of(const TlFuser *fuser, TlState state)
 {
 	uint64_t mode;
 
-	memcpy(&mode, tl_state_bytes(fuser->table, start).bytes + sizeof(Header), sizeof(mode));
+	memcpy(&mode, tl_state_bytes(fuser->table, state).bytes, sizeof(mode));
 	return mode;
 }
 
 TlFuser
-tl_fuser_create(TlJob *job, TlPass *pass, TlTable *table)
+tl_fuser_create(TlArena *arena, TlPass *pass, TlTable *table)
 {
-	TlArena *arena = job->machines->arena;
-	TlFuser fuser = {table, .stages = tl_stages_create(job, pass), .state.arena = arena,
-					 .ahead.arena = arena};
+	TlFuser fuser = {table, pass, .state.arena = arena, .ahead.arena = arena};
 
-	start_of_mode(&fuser);
+	start_of_mode(&fuser, 0);
 	return fuser;
+}
+
+static void
+transfer_stages(TlRecord *record, void *stages)
+{
+	tl_stages_transfer(record, stages);
+}
+
+void
+tl_fuser_save(TlSnapshot *snapshot, TlSaved pass, const TlFuser *fuser)
+{
+	tl_snapshot_link(snapshot, pass, TL_LINK_STAGES,
+					 tl_snapshot_add(snapshot, fuser->stages, transfer_stages));
+}
+
+/* Not before the first step, since a machine that finds all in the snapshot takes none. */
+static bool
+create_stages(TlFuser *fuser, TlJob *job)
+{
+	fuser->stages = tl_stages_create(job, fuser->pass);
+	fuser->has_stages = tl_snapshot_restore(job->machines->snapshot, job, fuser->pass->saved,
+											TL_LINK_STAGES, transfer_stages, fuser->stages);
+	tl_cache_measure(job->machines);
+	return fuser->has_stages;
 }
 
 bool
 tl_fuser_is_costlier(const TlFuser *fuser, TlState start, TlState other_start)
 {
-	return (mode_of(fuser, other_start) & ~mode_of(fuser, start) & fuser->stream.costly) != 0;
+	uint64_t added = mode_of(fuser, other_start) & ~mode_of(fuser, start);
+
+	return (added & fuser->stream.costly) != 0;
 }
 
-/* Returns the start of the state's mode. */
-static TlState
+static void
 load(TlFuser *fuser, TlState state, bool is_at_start)
 {
-	const char *saved = tl_state_bytes(fuser->table, state).bytes;
-	Header header;
+	TlText saved = tl_state_bytes(fuser->table, state);
+	const char *at = saved.bytes + sizeof(fuser->stream.mode);
+	uint16_t ahead_bytes;
 
-	memcpy(&header, saved, sizeof(header));
+	fuser->stream.mode = mode_of(fuser, state);
 	fuser->ahead.length = 0;
-	if (header.start == TL_STATE_FINISHED)
+	if (at == tl_text_end(saved))
 	{
-		fuser->stream.mode = mode_of(fuser, state);
 		tl_stages_open(fuser->stages, is_at_start);
-		return state;
+		return;
 	}
-	fuser->stream.mode = mode_of(fuser, header.start);
-	if (header.ahead_bytes > 0)
-		tl_buffer_append(&fuser->ahead, (TlText){saved + sizeof(header), header.ahead_bytes});
-	tl_state_load(fuser->stages, saved + sizeof(header) + header.ahead_bytes);
-	return header.start;
+	memcpy(&ahead_bytes, at, sizeof(ahead_bytes));
+	at += sizeof(ahead_bytes);
+	if (ahead_bytes > 0)
+		tl_buffer_append(&fuser->ahead, (TlText){at, ahead_bytes});
+	tl_state_load(fuser->stages, at + ahead_bytes);
 }
 
 static TlMove
-save(TlFuser *fuser, TlState start, TlText output)
+save(TlFuser *fuser, TlText output)
 {
-	Header header = {start, (uint16_t) fuser->ahead.length};
+	TlBuffer *state = &fuser->state;
+	uint16_t ahead_bytes = (uint16_t) fuser->ahead.length;
 
-	tl_buffer_assign(&fuser->state, (TlText){(const char *) &header, sizeof(header)});
-	if (header.ahead_bytes > 0)
-		tl_buffer_append(&fuser->state, tl_buffer_text(&fuser->ahead));
-	if (!tl_state_save(&fuser->stream, fuser->stages, &fuser->state) ||
-		fuser->state.length > MAX_STATE_BYTES)
+	tl_buffer_assign(state, (TlText){(const char *) &fuser->stream.mode, sizeof(uint64_t)});
+	tl_buffer_append(state, (TlText){(const char *) &ahead_bytes, sizeof(ahead_bytes)});
+	if (ahead_bytes > 0)
+		tl_buffer_append(state, tl_buffer_text(&fuser->ahead));
+	if (!tl_state_save(&fuser->stream, fuser->stages, state) || state->length > MAX_STATE_BYTES)
 		return (TlMove){.outcome = TL_CANNOT_FUSE};
-	return (TlMove){TL_DONE, tl_state_of(fuser->table, tl_buffer_text(&fuser->state)), output};
+	return (TlMove){TL_DONE, tl_state_of(fuser->table, tl_buffer_text(state)), output};
 }
 
 TlMove
@@ -95,13 +110,14 @@ tl_fuser_step(TlFuser *fuser, TlJob *job, TlState state, TlSymbol symbol)
 	TlSymbol kind = tl_symbol_kind(symbol);
 	TlText text = tl_symbol_text(symbol, fuser->input);
 	TlText output = kind == 0 ? text : tl_text("");
-	bool follows_range = kind == TL_SYMBOL_AHEAD || kind == TL_SYMBOL_END;
+	bool follows_range =
+		kind == TL_SYMBOL_AHEAD || kind == TL_SYMBOL_UNKNOWN_AHEAD || kind == TL_SYMBOL_END;
 	TlOutcome outcome;
 
+	if (TL_UNLIKELY(!fuser->has_stages) && !create_stages(fuser, job))
+		return (TlMove){.outcome = TL_FULL};
 	fuser->stream.job = job;
-
-	TlState start = load(fuser, state, kind != TL_SYMBOL_UNKNOWN_BEHIND);
-
+	load(fuser, state, kind != TL_SYMBOL_UNKNOWN_BEHIND);
 	if (follows_range)
 	{
 		tl_buffer_append(&fuser->ahead, text);
@@ -116,7 +132,7 @@ tl_fuser_step(TlFuser *fuser, TlJob *job, TlState state, TlSymbol symbol)
 		outcome = tl_stages_see(&fuser->stream, fuser->stages, text);
 
 	if (outcome == TL_RESTART)
-		return (TlMove){TL_RESTART, start_of_mode(fuser), tl_text("")};
+		return (TlMove){TL_RESTART, start_of_mode(fuser, fuser->stream.mode), tl_text("")};
 	if (outcome != TL_DONE && outcome != TL_NEEDS_MORE)
 		return (TlMove){.outcome = outcome};
 
@@ -129,5 +145,5 @@ tl_fuser_step(TlFuser *fuser, TlJob *job, TlState state, TlSymbol symbol)
 		return (TlMove){.outcome = TL_CANNOT_FUSE};
 	if (follows_range && outcome == TL_DONE)
 		return (TlMove){TL_DONE, TL_STATE_FINISHED, output};
-	return save(fuser, start, output);
+	return save(fuser, output);
 }

@@ -7,7 +7,9 @@
 typedef struct TlFuser
 {
 	TlTable *table;
+	TlPass *pass;
 	TlStream stream;
+	bool has_stages;
 	TlStage *stages;
 	TlBuffer state;
 	TlBuffer ahead;
@@ -15,7 +17,9 @@ typedef struct TlFuser
 } TlFuser;
 
 /* Makes the table's TL_STATE_FIRST the start in the mode in which no stage remembers. */
-TlFuser tl_fuser_create(TlJob *job, TlPass *pass, TlTable *table);
+TlFuser tl_fuser_create(TlArena *arena, TlPass *pass, TlTable *table);
+
+void tl_fuser_save(TlSnapshot *snapshot, TlSaved pass, const TlFuser *fuser);
 
 /*
  * The outcome is TL_DONE; TL_RESTART, with the start of another mode; TL_NEEDS_HISTORY, if too

@@ -56,6 +56,7 @@ struct TlHistories
 	TL_ARRAY(TlHistory) stand_ins; /* by signature */
 	TlEdgeMap successors;          /* to a number plus one */
 	uint16_t at_start;
+	size_t saved_count; /* of the classes that are in the snapshot */
 };
 
 static void
@@ -246,6 +247,34 @@ classify(TlJob *job, TlHistories *histories, TlHistory history)
 	return class_with(histories, (TlText){signature, length}, history);
 }
 
+/* Only the classes are saved, since states hold their numbers. The rest is soon found again. */
+static void
+transfer_classes(TlRecord *record, void *object)
+{
+	TlHistories *histories = object;
+
+	TL_TRANSFER(record, histories->saved_count);
+	for (uint32_t i = 0; i < histories->saved_count; i++)
+	{
+		bool is_reading = tl_is_reading(record);
+		TlText signature = is_reading ? tl_text("") : tl_interned(&histories->signatures, i);
+		TlHistory history = is_reading ? UNKNOWN_HISTORY : histories->stand_ins.items[i];
+
+		tl_transfer_text(record, &signature);
+		tl_transfer_text(record, &history.text);
+		TL_TRANSFER(record, history.is_open);
+		class_with(histories, signature, history);
+	}
+}
+
+void
+tl_histories_save(TlSnapshot *snapshot, TlSaved pass, TlHistories *histories)
+{
+	histories->saved_count = histories->stand_ins.count;
+	tl_snapshot_link(snapshot, pass, TL_LINK_HISTORIES,
+					 tl_snapshot_add(snapshot, histories, transfer_classes));
+}
+
 TlHistories *
 tl_histories_of(TlJob *job, TlPass *pass)
 {
@@ -269,6 +298,8 @@ tl_histories_of(TlJob *job, TlPass *pass)
 		return NULL;
 	if (!remembers_nothing(histories))
 	{
+		tl_snapshot_restore(job->machines->snapshot, job, pass->saved, TL_LINK_HISTORIES,
+							transfer_classes, histories);
 		classify(job, histories, UNKNOWN_HISTORY);
 		histories->at_start = classify(job, histories, (TlHistory){tl_text(""), false});
 	}

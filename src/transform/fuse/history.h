@@ -20,6 +20,9 @@ typedef struct TlHistory
 /* For all rules in or under the pass. NULL if a transform under it cannot be loaded. */
 TlHistories *tl_histories_of(TlJob *job, TlPass *pass);
 
+/* Saves the classes that there are now. */
+void tl_histories_save(TlSnapshot *snapshot, TlSaved pass, TlHistories *histories);
+
 /* The number of the history at the start of the text. */
 uint16_t tl_history_at_start(const TlHistories *histories);
 

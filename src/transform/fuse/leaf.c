@@ -51,7 +51,8 @@ tl_leaf_of(TlJob *job, TlPass *pass)
 	if (learned->leaf != NULL)
 		return learned->leaf;
 
-	TlLeaf leaf = {tl_table_create(arena), pass, .tape.arena = arena, .tape.scratch.arena = arena};
+	TlLeaf leaf = {tl_table_create(job->machines, pass, TL_LINK_LEAF), pass, .tape.arena = arena,
+				   .tape.scratch.arena = arena};
 
 	leaf.at_start = state_with(&leaf, TL_FORGOTTEN, tl_text(""), tl_text(""));
 	if (pass->kind == TL_PASS_RULES)
@@ -181,11 +182,11 @@ compute(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 	return (TlMove){TL_DONE, state_with(leaf, header.memory, range, ahead), tl_text("")};
 }
 
-const TlTransition *
+TlMove
 tl_leaf_learn(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 {
 	if (tl_table_is_full(&leaf->table))
-		return NULL;
+		return (TlMove){.outcome = TL_FULL};
 
 	/*
 	 * This job has no budget. So work that would count against a value's budget fails here, and is
@@ -198,7 +199,10 @@ tl_leaf_learn(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 					   .error = &ignored,
 					   .max_bytes = TL_MAX_LEAF_BYTES,
 					   .steps_until_poll = TL_STEPS_PER_POLL};
+	TlMove move = compute(&free_work, leaf, state, symbol);
 
+	if (move.to == TL_STATE_REFUSED)
+		return (TlMove){.outcome = TL_FULL};
 	tl_cache_note_addition(job->machines);
-	return tl_table_add(&leaf->table, state, symbol, compute(&free_work, leaf, state, symbol));
+	return tl_table_add(&leaf->table, state, symbol, move);
 }

@@ -34,22 +34,20 @@ struct TlLeaf
 
 TlLeaf *tl_leaf_of(TlJob *job, TlPass *pass);
 
-/* NULL if the leaf is full. */
-const TlTransition *tl_leaf_learn(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol);
+TlMove tl_leaf_learn(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol);
 
 /*
  * The outcome is TL_DONE, TL_NEEDS_HISTORY, TL_CANNOT_FUSE or TL_FULL. After the range, the leaf
  * writes nothing until it has seen enough context to reach TL_STATE_FINISHED.
  */
-static inline TlMove
+static TL_ALWAYS_INLINE TlMove
 tl_leaf_step(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 {
 	const TlTransition *transition = tl_transition_find(leaf->table.hash, state, symbol);
 
-	if (TL_UNLIKELY(transition == NULL) &&
-		(transition = tl_leaf_learn(job, leaf, state, symbol)) == NULL)
-		return (TlMove){.outcome = TL_FULL};
-	return tl_transition_move(&leaf->table, transition);
+	return TL_LIKELY(transition != NULL)
+			   ? tl_table_move(&leaf->table, transition->to, &transition->output)
+			   : tl_leaf_learn(job, leaf, state, symbol);
 }
 
 static inline bool

@@ -10,6 +10,7 @@
  */
 #include "transform/fuse/machine.h"
 
+#include "transform/fuse/complete.h"
 #include "transform/fuse/fuser.h"
 
 #define CHUNK_BYTES 1024
@@ -19,7 +20,10 @@
 #define FREE_TRANSITIONS 16384
 #define BYTES_PER_TRANSITION 16
 
-/* A mode with many more states becomes the usual one only if about one range in eight needs it. */
+/*
+ * A mode with many more states becomes the usual one only if about one range in eight needs it. So
+ * does any mode if there is a saved table, since what that holds is for the usual mode.
+ */
 #define SCORE_PER_RESTART 8
 #define MAX_RESTART_SCORE 64
 
@@ -48,39 +52,65 @@ struct TlMachine
 /* One attempt at one range. */
 typedef struct Walk
 {
-	TlJob *job;
+	TlJob *job; /* NULL to use known transitions alone */
 	TlMachine *machine;
 	TlBuffer *out;
 	TlState state;
 } Walk;
 
-static TL_NEVER_INLINE TlMachine *
-create_machine(TlJob *job, TlPass *pass)
+static void
+transfer_machine(TlRecord *record, void *object)
 {
-	TlMachine *machine = tl_alloc(job->machines->arena, sizeof(TlMachine));
+	TlMachine *machine = object;
 
-	*machine = (TlMachine){.table = tl_table_create(job->machines->arena),
+	TL_TRANSFER(record, machine->usual_start);
+	TL_TRANSFER(record, machine->fuser.stream.costly);
+	TL_TRANSFER(record, machine->fuser.stream.bit_count);
+	TL_TRANSFER(record, machine->fuser.stream.widest);
+}
+
+void
+tl_machine_save(TlJob *job, TlSnapshot *snapshot, TlMachine *machine)
+{
+	TlSaved pass = machine->fuser.pass->saved;
+
+	tl_complete_table(job, &machine->fuser);
+	tl_snapshot_link(snapshot, pass, TL_LINK_MACHINE,
+					 tl_snapshot_add(snapshot, machine, transfer_machine));
+	tl_table_save(snapshot, pass, TL_LINK_TABLE, &machine->table);
+	tl_fuser_save(snapshot, pass, &machine->fuser);
+}
+
+static TL_NEVER_INLINE TlMachine *
+create_machine(TlMachineCache *cache, TlPass *pass)
+{
+	TlMachine *machine = tl_alloc(cache->arena, sizeof(TlMachine));
+
+	*machine = (TlMachine){.table = tl_table_create(cache, pass, TL_LINK_TABLE),
 						   .usual_start = TL_STATE_FIRST,
 						   .tuning_due = BYTES_BEFORE_TUNING};
 	machine->table.is_hot = true;
-	machine->fuser = tl_fuser_create(job, pass, &machine->table);
-	tl_cache_measure(job->machines);
+	machine->fuser = tl_fuser_create(cache->arena, pass, &machine->table);
+	tl_snapshot_restore(cache->snapshot, NULL, pass->saved, TL_LINK_MACHINE, transfer_machine,
+						machine);
+	tl_cache_note_addition(cache);
 	return machine;
 }
 
-/* NULL if the machine may not grow. */
-static TL_NEVER_INLINE const TlTransition *
+/* The outcome is TL_FULL if the machine may not grow. */
+static TL_NEVER_INLINE TlMove
 learn(TlJob *job, TlMachine *machine, TlState state, TlSymbol symbol)
 {
 	if (job->machines->is_due || tl_table_is_full(&machine->table) ||
-		machine->table.count > FREE_TRANSITIONS + machine->bytes_seen / BYTES_PER_TRANSITION)
-		return NULL;
+		(machine->table.count > FREE_TRANSITIONS + machine->bytes_seen / BYTES_PER_TRANSITION &&
+		 !job->machines->is_making_snapshot))
+		return (TlMove){.outcome = TL_FULL};
 
 	TlMove move = tl_fuser_step(&machine->fuser, job, state, symbol);
 
 	tl_poll();
 	if (move.outcome == TL_FULL)
-		return NULL;
+		return move;
 	tl_cache_note_addition(job->machines);
 	return tl_table_add(&machine->table, state, symbol, move);
 }
@@ -88,17 +118,13 @@ learn(TlJob *job, TlMachine *machine, TlState state, TlSymbol symbol)
 static TL_ALWAYS_INLINE TlOutcome
 step(Walk *walk, TlSymbol symbol)
 {
-	const TlTable *table = &walk->machine->table;
-	const TlTransition *transition = tl_transition_find(table->hash, walk->state, symbol);
+	TlMove move = tl_table_find(&walk->machine->table, walk->state, symbol);
 
-	if (TL_UNLIKELY(transition == NULL) &&
-		(transition = learn(walk->job, walk->machine, walk->state, symbol)) == NULL)
-		return TL_FULL;
-
-	TlMove move = tl_transition_move(table, transition);
-
+	if (TL_UNLIKELY(move.outcome == TL_FULL) && walk->job != NULL)
+		move = learn(walk->job, walk->machine, walk->state, symbol);
 	walk->state = move.to;
-	tl_move_append(walk->out, move);
+	if (TL_LIKELY(move.outcome == TL_DONE))
+		tl_move_append(walk->out, move);
 	return move.outcome;
 }
 
@@ -147,52 +173,86 @@ prove_ascii_is_copied(Walk walk)
 	return states[0] != TL_STATE_FINISHED;
 }
 
-/* The inner loop. It stops after a chunk, or at a character that needs more than a lookup. */
+/*
+ * Copies the ASCII that follows an ASCII character, up to the last after which the state is known.
+ * Returns where it stopped.
+ */
 static TL_ALWAYS_INLINE const char *
-follow(Walk *walk, TlText chunk, bool copies_ascii)
+copy_ascii(const TlMachine *machine, TlText chunk, const char *at, char **out, TlState *state)
 {
-	const TlSlots hash = walk->machine->table.hash;
-	const TlState *after_ascii = walk->machine->after_ascii;
+	const char *end = chunk.bytes + tl_skip_ascii(chunk, (size_t) (at - chunk.bytes));
+
+	while ((*state = machine->after_ascii[(uint8_t) end[-1]]) == TL_STATE_FINISHED)
+		end--;
+	memcpy(*out, at, (size_t) (end - at));
+	*out += end - at;
+	return end;
+}
+
+/*
+ * The inner loop, through the hash table or through saved rows. It stops after a chunk, or at a
+ * character that needs more than that lookup.
+ */
+static TL_ALWAYS_INLINE const char *
+follow(Walk *walk, TlText chunk, bool uses_rows, bool copies_ascii)
+{
+	const TlMachine *machine = walk->machine;
+	const TlSlots hash = machine->table.hash;
+	const TlRows rows = machine->table.rows;
 	char *out = tl_buffer_reserve(walk->out, (chunk.length + 1) * TL_INLINE_BYTES + 1);
-	size_t state = walk->state;
+	TlState state = walk->state;
+	const TlCell *row = uses_rows ? tl_row_of(&rows, state) : NULL;
 	const char *at = chunk.bytes;
 
 	for (const char *next = at; at < tl_text_end(chunk); at = next)
 	{
 		TlSymbol symbol = tl_symbol_next(&next);
-		const TlTransition *transition = tl_transition_find(hash, state, symbol);
+		TlCell cell = uses_rows && row != NULL ? tl_row_cell(&rows, row, symbol) : TL_EMPTY_CELL;
+		const TlOutput *output;
 
-		if (TL_UNLIKELY(transition == NULL || transition->length > TL_INLINE_BYTES))
-			break;
-
-		size_t length = transition->length;
-
-		state = transition->to;
-		memcpy(out, (const char *) transition + offsetof(TlTransition, output),
-			   TL_INLINE_BYTES + 1);
-		out += length;
-
-		if (copies_ascii && symbol < 0x80 && state == after_ascii[symbol])
+		if (TL_LIKELY(cell.output != 0))
 		{
-			const char *end = chunk.bytes + tl_skip_ascii(chunk, (size_t) (next - chunk.bytes));
+			output = &rows.outputs[cell.output];
+			if (TL_UNLIKELY(output->length > TL_INLINE_BYTES))
+				break;
+			row = tl_row_after(&rows, cell);
+			state = tl_row_state(row);
+		}
+		else
+		{
+			const TlTransition *transition = tl_transition_find(hash, state, symbol);
 
-			while ((state = after_ascii[(uint8_t) end[-1]]) == TL_STATE_FINISHED)
-				end--;
-			memcpy(out, next, (size_t) (end - next));
-			out += end - next;
-			next = end;
+			if (TL_UNLIKELY(transition == NULL || transition->output.length > TL_INLINE_BYTES))
+				break;
+			output = &transition->output;
+			state = transition->to;
+			row = uses_rows ? tl_row_of(&rows, state) : NULL;
+		}
+
+		size_t length = output->length;
+
+		memcpy(out, output, sizeof(*output));
+		out += length;
+		if (copies_ascii && symbol < 0x80 && state == machine->after_ascii[symbol])
+		{
+			next = copy_ascii(machine, chunk, next, &out, &state);
+			row = uses_rows ? tl_row_of(&rows, state) : NULL;
 		}
 	}
-	walk->state = (TlState) state;
+	walk->state = state;
 	walk->out->length = (size_t) (out - walk->out->bytes);
 	return at;
 }
 
-/* Two copies of the loop, so that other text pays nothing for the shortcut over ASCII. */
+/* Several copies of the loop, so that no machine pays for what it does not have. */
 static TL_ALWAYS_INLINE const char *
 follow_known(Walk *walk, TlText chunk)
 {
-	return walk->machine->copies_ascii ? follow(walk, chunk, true) : follow(walk, chunk, false);
+	bool has_rows = walk->machine->table.rows.state_count > 0;
+
+	if (walk->machine->copies_ascii)
+		return follow(walk, chunk, true, true);
+	return has_rows ? follow(walk, chunk, true, false) : follow(walk, chunk, false, false);
 }
 
 static TL_ALWAYS_INLINE TlOutcome
@@ -243,6 +303,10 @@ walk_span(Walk *walk, const TlSpan *span, int chars_behind)
 
 	if (outcome == TL_DONE)
 		outcome = walk_range(walk, span->range);
+
+	/* Few stages care which letter of another script follows, and there are thousands. */
+	if (outcome == TL_DONE && span->ahead.length > 0 && (uint8_t) *at >= 0x80)
+		outcome = step(walk, TL_SYMBOL_UNKNOWN_AHEAD);
 	while (outcome == TL_DONE && walk->state != TL_STATE_FINISHED)
 		outcome =
 			step(walk, at < tl_text_end(span->ahead) ? tl_context_symbol_next(TL_SYMBOL_AHEAD, &at)
@@ -258,11 +322,14 @@ note_range(TlMachine *machine, TlText range)
 }
 
 static void
-note_restart(TlMachine *machine, TlState start)
+note_restart(const TlMachineCache *cache, TlMachine *machine, TlState start)
 {
-	machine->restart_score += SCORE_PER_RESTART;
+	/* A snapshot is made from nonsense words, which say little about what real text needs. */
+	if (!cache->is_making_snapshot)
+		machine->restart_score += SCORE_PER_RESTART;
 	if (machine->restart_score > MAX_RESTART_SCORE ||
-		!tl_fuser_is_costlier(&machine->fuser, machine->usual_start, start))
+		(machine->table.rows.state_count == 0 &&
+		 !tl_fuser_is_costlier(&machine->fuser, machine->usual_start, start)))
 	{
 		machine->usual_start = start;
 		machine->restart_score = 0;
@@ -301,6 +368,14 @@ stays_within_limit(const TlMachine *machine, const TlSpan *span, uint64_t max_gr
 		   max_growth;
 }
 
+bool
+tl_machine_stays_within_limit(const TlMachine *machine, TlText text)
+{
+	TlSpan span = tl_span_alone(text);
+
+	return stays_within_limit(machine, &span, tl_max_growth(text));
+}
+
 /* After a first attempt from the usual start, whose output began at that offset. */
 static TL_NEVER_INLINE TlOutcome
 try_again(Walk walk, const TlSpan *span, TlOutcome outcome, size_t start)
@@ -310,7 +385,7 @@ try_again(Walk walk, const TlSpan *span, TlOutcome outcome, size_t start)
 	for (int chars_behind = 1; outcome != TL_DONE; outcome = walk_span(&walk, span, chars_behind))
 	{
 		if (outcome == TL_RESTART && from == walk.machine->usual_start)
-			note_restart(walk.machine, walk.state);
+			note_restart(walk.job->machines, walk.machine, walk.state);
 		if (outcome == TL_RESTART)
 			from = walk.state;
 		else if (outcome == TL_NEEDS_HISTORY && chars_behind < MOST_CHARS_BEHIND)
@@ -329,7 +404,7 @@ tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
 	TlLearned *learned = tl_learned(job->machines, pass);
 
 	if (TL_UNLIKELY(learned->machine == NULL))
-		learned->machine = create_machine(job, pass);
+		learned->machine = create_machine(job->machines, pass);
 
 	TlMachine *machine = learned->machine;
 	Walk walk = {job, machine, out, machine->usual_start};
@@ -355,27 +430,26 @@ bool
 tl_machine_recall(TlMachineCache *cache, TlPass *pass, TlText bytes, TlBuffer *out)
 {
 	TlMachine *machine = tl_learned(cache, pass)->machine;
-	TlSpan span = tl_span_alone(bytes);
 
 	if (machine == NULL || bytes.length > CHUNK_BYTES ||
 		machine->bytes_seen >= machine->tuning_due ||
-		!stays_within_limit(machine, &span, tl_max_growth(bytes)))
+		!tl_machine_stays_within_limit(machine, bytes))
 		return false;
 
 	Walk walk = {NULL, machine, out, machine->usual_start};
 	size_t start = out->length;
-	const TlTransition *last =
-		follow_known(&walk, bytes) == tl_text_end(bytes)
-			? tl_transition_find(machine->table.hash, walk.state, TL_SYMBOL_END)
-			: NULL;
+	const char *end = tl_text_end(bytes);
+	const char *at = bytes.bytes;
+	TlOutcome outcome = TL_DONE;
 
-	if (TL_UNLIKELY(last == NULL || last->length > TL_INLINE_BYTES ||
-					last->to != TL_STATE_FINISHED))
+	while (outcome == TL_DONE && (at = follow_known(&walk, tl_text_between(at, end))) < end)
+		outcome = step(&walk, tl_symbol_next(&at));
+	if (TL_UNLIKELY(outcome != TL_DONE || step(&walk, TL_SYMBOL_END) != TL_DONE ||
+					walk.state != TL_STATE_FINISHED))
 	{
 		out->length = start;
 		return false;
 	}
-	tl_move_append(out, tl_transition_move(&machine->table, last));
 	note_range(machine, bytes);
 	return true;
 }

@@ -21,4 +21,10 @@ bool tl_machine_run(TlJob *job, TlPass *pass, const TlSpan *span, TlBuffer *out)
  */
 bool tl_machine_recall(TlMachineCache *cache, TlPass *pass, TlText bytes, TlBuffer *out);
 
+/* Whether a text whose parts the machine has run could not have been too long as a whole. */
+bool tl_machine_stays_within_limit(const TlMachine *machine, TlText text);
+
+/* The tables of its leaves must be frozen. The machine is of no use afterwards. */
+void tl_machine_save(TlJob *job, TlSnapshot *snapshot, TlMachine *machine);
+
 #endif

@@ -49,6 +49,50 @@ tl_stages_create(TlJob *job, TlPass *pass)
 	return create_chain(job, pass, NULL);
 }
 
+static bool
+create_body(TlJob *job, TlStage *stage)
+{
+	TlPass *body = tl_filter_body(job, stage->pass);
+
+	if (body != NULL)
+		stage->filter.body = tl_stages_create(job, body);
+	return body != NULL;
+}
+
+/* A saved state may be inside a run or hold a history, so the reader needs what the writer had. */
+static void
+transfer_filter(TlRecord *record, TlStage *stage)
+{
+	bool has_body = stage->filter.body != NULL;
+	bool has_histories = stage->filter.histories != NULL;
+
+	TL_TRANSFER(record, has_body);
+	TL_TRANSFER(record, has_histories);
+	if (has_body && stage->filter.body == NULL)
+		record->has_failed |= !create_body(record->job, stage);
+	if (has_histories && stage->filter.histories == NULL)
+	{
+		stage->filter.histories = tl_histories_of(record->job, stage->pass);
+		record->has_failed |= stage->filter.histories == NULL;
+	}
+	tl_stages_transfer(record, stage->filter.body);
+}
+
+void
+tl_stages_transfer(TlRecord *record, TlStage *stage)
+{
+	for (; stage != NULL && !record->has_failed; stage = stage->next)
+	{
+		TL_TRANSFER(record, stage->remember_bit);
+		TL_TRANSFER(record, stage->always_bit);
+		if (stage->kind == TL_PASS_FILTER)
+			transfer_filter(record, stage);
+		else if (stage->kind == TL_PASS_SWITCH)
+			for (size_t i = 0; i < stage->pass->sequence.count; i++)
+				tl_stages_transfer(record, stage->choice.filters[i]);
+	}
+}
+
 void
 tl_stages_open(TlStage *stage, bool is_at_start)
 {
@@ -129,14 +173,8 @@ remember_more(TlStream *stream, TlStage *stage)
 static TlOutcome
 start_run(TlStream *stream, TlStage *stage)
 {
-	if (stage->filter.body == NULL)
-	{
-		TlPass *body = tl_filter_body(stream->job, stage->pass);
-
-		if (body == NULL)
-			return TL_CANNOT_FUSE;
-		stage->filter.body = tl_stages_create(stream->job, body);
-	}
+	if (stage->filter.body == NULL && !create_body(stream->job, stage))
+		return TL_CANNOT_FUSE;
 	stage->filter.phase = TL_INSIDE_RUN;
 	tl_stages_open(
 		stage->filter.body,

@@ -85,6 +85,9 @@ typedef struct TlEnding
 /* A chain of stages, which is NULL for no passes. */
 TlStage *tl_stages_create(TlJob *job, TlPass *pass);
 
+/* Writes the stages' bits to a snapshot, or reads them into a new chain for the same pass. */
+void tl_stages_transfer(TlRecord *record, TlStage *stage);
+
 /* Starts a range, at the start of the text or after unknown text. */
 void tl_stages_open(TlStage *stage, bool is_at_start);
 

@@ -13,34 +13,71 @@ capacity(const TlTable *table)
 	return table->is_hot && slot_count <= MAX_SPARSE_SLOTS ? slot_count / 4 : slot_count / 4 * 3;
 }
 
-TlText
-tl_symbol_text(TlSymbol symbol, char bytes[TL_UTF8_MAX_BYTES])
-{
-	TlSymbol kind = tl_symbol_kind(symbol);
-	char *start = bytes + TL_UTF8_MAX_BYTES;
-
-	if (kind == TL_SYMBOL_BEHIND || kind == TL_SYMBOL_AHEAD)
-		return tl_text_between(bytes, tl_utf8_put(bytes, (TlChar) (symbol - kind)));
-	if (kind != 0)
-		return tl_text("");
-	do
-		*--start = (char) symbol;
-	while ((symbol >>= 8) != 0);
-	return tl_text_between(start, bytes + TL_UTF8_MAX_BYTES);
-}
-
 static TlSlots
 create_slots(TlArena *arena, size_t count)
 {
 	return (TlSlots){tl_alloc_zero(arena, count * sizeof(TlTransition)), count - 1};
 }
 
-TlTable
-tl_table_create(TlArena *arena)
+static uint32_t
+number_of(TlStrings *strings, TlText string)
 {
-	TlTable table = {create_slots(arena, FIRST_SLOTS), .states.pool.arena = arena,
-					 .long_outputs.pool.arena = arena};
+	uint32_t number = tl_intern_find(&strings->saved, string);
 
+	return number != TL_NOT_INTERNED
+			   ? number
+			   : (uint32_t) strings->saved.strings.count + tl_intern(&strings->own, string);
+}
+
+TlState
+tl_state_of(TlTable *table, TlText bytes)
+{
+	if (table->is_frozen && tl_intern_find(&table->states.own, bytes) == TL_NOT_INTERNED)
+		return TL_STATE_REFUSED;
+	return tl_numbered_state(number_of(&table->states, bytes));
+}
+
+static void
+transfer_strings(TlRecord *record, TlStrings *strings)
+{
+	tl_transfer_interner(record, tl_is_reading(record) ? &strings->saved : &strings->own);
+}
+
+static void
+transfer_table(TlRecord *record, void *object)
+{
+	TlTable *table = object;
+	TlRows *rows = &table->rows;
+
+	transfer_strings(record, &table->states);
+	TL_TRANSFER(record, rows->state_count);
+	if (rows->state_count == 0)
+		return;
+	TL_TRANSFER(record, rows->column_mask);
+	TL_TRANSFER(record, rows->cell_count);
+	TL_TRANSFER(record, rows->output_count);
+	TL_TRANSFER_ITEMS(record, rows->blocks, rows->state_count);
+	TL_TRANSFER_ITEMS(record, rows->columns, rows->column_mask + 1);
+	TL_TRANSFER_ITEMS(record, rows->outputs, rows->output_count);
+	TL_TRANSFER_ITEMS(record, rows->cells, rows->cell_count);
+	transfer_strings(record, &table->long_outputs);
+}
+
+void
+tl_table_save(TlSnapshot *snapshot, TlSaved pass, TlLink link, const TlTable *table)
+{
+	tl_snapshot_link(snapshot, pass, link, tl_snapshot_add(snapshot, table, transfer_table));
+}
+
+TlTable
+tl_table_create(TlMachineCache *cache, const TlPass *pass, TlLink link)
+{
+	TlArena *arena = cache->arena;
+	TlTable table = {.hash = create_slots(arena, FIRST_SLOTS),
+					 .states.own.pool.arena = arena,
+					 .long_outputs.own.pool.arena = arena};
+
+	tl_snapshot_restore(cache->snapshot, NULL, pass->saved, link, transfer_table, &table);
 	tl_state_of(&table, tl_text(""));
 	return table;
 }
@@ -49,7 +86,7 @@ bool
 tl_table_is_full(const TlTable *table)
 {
 	return (table->hash.mask + 1 == MAX_SLOTS && table->count == capacity(table)) ||
-		   table->states.strings.count > UINT16_MAX;
+		   table->states.saved.strings.count + table->states.own.strings.count >= UINT16_MAX;
 }
 
 static const TlTransition *
@@ -69,7 +106,7 @@ grow(TlTable *table, size_t slot_count)
 {
 	TlSlots old = table->hash;
 
-	table->hash = create_slots(table->states.pool.arena, slot_count);
+	table->hash = create_slots(table->states.own.pool.arena, slot_count);
 	for (int displaced = 0; displaced <= 1; displaced++)
 		for (size_t i = 0; i <= old.mask; i++)
 		{
@@ -82,25 +119,32 @@ grow(TlTable *table, size_t slot_count)
 	tl_free(old.slots);
 }
 
-const TlTransition *
-tl_table_add(TlTable *table, TlState from, TlSymbol symbol, TlMove move)
+TlOutput
+tl_table_pack_output(TlTable *table, TlMove move)
 {
-	TlTransition transition = {symbol, from, move.to,
-							   .length = (uint8_t) (TL_INLINE_BYTES + 1 + move.outcome)};
+	TlOutput output = {.length = (uint8_t) (TL_INLINE_BYTES + 1 + move.outcome)};
 
 	if (move.outcome == TL_DONE && move.output.length <= TL_INLINE_BYTES)
 	{
-		memcpy(transition.output, move.output.bytes, move.output.length);
-		transition.length = (uint8_t) move.output.length;
+		memcpy(output.bytes, move.output.bytes, move.output.length);
+		output.length = (uint8_t) move.output.length;
 	}
 	else if (move.outcome == TL_DONE)
 	{
-		uint32_t number = tl_intern(&table->long_outputs, move.output);
+		uint32_t number = number_of(&table->long_outputs, move.output);
 
-		memcpy(transition.output, &number, sizeof(number));
+		memcpy(output.bytes, &number, sizeof(number));
 	}
+	return output;
+}
+
+TlMove
+tl_table_add(TlTable *table, TlState from, TlSymbol symbol, TlMove move)
+{
+	TlTransition transition = {symbol, from, move.to, tl_table_pack_output(table, move)};
+
 	if (table->count >= capacity(table))
 		grow(table, (table->hash.mask + 1) * (table->is_hot && table->hash.mask < 1024 ? 4 : 2));
 	table->count++;
-	return insert(table->hash, &transition);
+	return tl_table_move(table, move.to, &insert(table->hash, &transition)->output);
 }

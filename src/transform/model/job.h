@@ -17,6 +17,7 @@
 typedef struct TlMachineCache TlMachineCache;
 typedef struct TlPass TlPass;
 typedef struct TlRegistry TlRegistry;
+typedef struct TlSnapshot TlSnapshot;
 typedef struct TlTape TlTape;
 
 typedef struct TlJob

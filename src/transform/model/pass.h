@@ -10,6 +10,7 @@
 
 #include "transform/model/name.h"
 #include "transform/model/rule.h"
+#include "transform/model/snapshot.h"
 
 typedef struct TlEntry TlEntry;
 typedef struct TlHistories TlHistories;
@@ -58,9 +59,11 @@ typedef struct TlLearned
 struct TlPass
 {
 	TlPassKind kind;
-	bool fusible;    /* as far as is known: a filter's body may not be loaded yet */
-	bool has_switch; /* then a machine for text of any script would be too large */
-	uint32_t weight; /* about how many passes it holds */
+	bool fusible;             /* as far as is known: a filter's body may not be loaded yet */
+	bool has_switch;          /* then a machine for text of any script would be too large */
+	uint32_t weight;          /* about how many passes it holds */
+	TlSaved saved;            /* its number, if it is in the snapshot */
+	const char *algorithm_id; /* of the entry, if that is an algorithm */
 
 	TlLearned learned;
 

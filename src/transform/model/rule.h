@@ -97,6 +97,14 @@ tl_rule_output(const TlRule *rule)
 	return (TlPattern){post.elements + post.count, rule->output_count};
 }
 
+/* All four parts. */
+static inline TlPattern
+tl_rule_whole(const TlRule *rule)
+{
+	return (TlPattern){rule->elements, (size_t) rule->ante_count + rule->key_count +
+										   rule->post_count + rule->output_count};
+}
+
 static inline bool
 tl_element_is_plain(const TlElement *element, TlElementKind kind)
 {

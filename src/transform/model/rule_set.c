@@ -170,13 +170,7 @@ tl_rule_set_create(TlArena *arena, const TlRule *rules, size_t count)
 
 	/* Backwards, so that prepending leaves every list in order. */
 	for (size_t i = count; i-- > 0; tl_poll())
-	{
-		TlPattern output = tl_rule_output(&copies[i]);
-		TlPattern whole = {copies[i].elements,
-						   (size_t) (output.elements - copies[i].elements) + output.count};
-
-		file_rule(set, (uint32_t) i, count_steps(whole, &copies[i].is_costly));
-	}
+		file_rule(set, (uint32_t) i, count_steps(tl_rule_whole(&copies[i]), &copies[i].is_costly));
 	set->wide_starts = find_wide_starts(set);
 	return set;
 }

@@ -11,10 +11,12 @@
  */
 #include "transform/run/route.h"
 
+#include "transform/compile/saved.h"
 #include "transform/compile/tree.h"
 #include "transform/fuse/cache.h"
 #include "transform/fuse/machine.h"
 #include "transform/model/script.h"
+#include "transform/run/inert.h"
 
 /*
  * A guard costs nothing, but the work before its refusal is lost. So after a refusal, texts are
@@ -54,6 +56,12 @@ first_pass(TlPass *pass)
 static TlPass *
 specialize(TlJob *job, TlPass *root, UScriptCode script)
 {
+	TlSnapshot *snapshot = job->machines->snapshot;
+	TlSaved saved = tl_snapshot_linked(snapshot, root->saved, TL_LINK_ROUTE + script);
+
+	if (saved != TL_NOT_SAVED)
+		return tl_pass_load(snapshot, saved, job->error);
+
 	TlArena *arena = job->machines->arena;
 	TlPass *first = first_pass(root);
 	TlPass rest = {.kind = TL_PASS_SEQUENCE};
@@ -115,15 +123,23 @@ run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
 	return false;
 }
 
-bool
+static inline TlPath
+fused_if(bool is_accepted)
+{
+	return is_accepted ? TL_PATH_FUSED : TL_PATH_FAILED;
+}
+
+TlPath
 tl_route_run(TlJob *job, TlPass *root, TlText text, TlBuffer *out)
 {
 	TlSpan span = tl_span_alone(text);
 
-	if (tl_pass_suits_machine(root))
-		return tl_machine_run(job, root, &span, out);
-	return (root->fusible || first_pass(root)->kind == TL_PASS_DISPATCH) &&
-		   run_by_script(job, root, &span, out);
+	if (!tl_pass_suits_machine(root))
+		return fused_if((root->fusible || first_pass(root)->kind == TL_PASS_DISPATCH) &&
+						run_by_script(job, root, &span, out));
+	if (tl_has_inert_chars(job->machines, job, root))
+		return tl_run_around_inert(job->machines, job, root, text, out);
+	return fused_if(tl_machine_run(job, root, &span, out));
 }
 
 /* Of the first character after any ASCII digits and punctuation. The guard corrects a bad guess. */
@@ -140,18 +156,28 @@ guess_script(TlText bytes)
 	return c < TL_CODE_POINTS ? tl_script_of(c) : TL_NO_SCRIPT;
 }
 
-bool
+TlPath
 tl_route_recall(TlMachineCache *cache, TlPass *root, TlText bytes, TlBuffer *out)
 {
 	if (tl_pass_suits_machine(root))
-		return tl_machine_recall(cache, root, bytes, out);
+		return tl_has_inert_chars(cache, NULL, root)
+				   ? tl_run_around_inert(cache, NULL, root, bytes, out)
+				   : fused_if(tl_machine_recall(cache, root, bytes, out));
 
 	const TlRoute *routes = tl_learned(cache, root)->routes;
 	const TlRoute *route = routes != NULL ? &routes[guess_script(bytes)] : NULL;
 
 	if (route == NULL || route->pass == NULL || route->checks_left > 0 ||
 		!tl_machine_recall(cache, route->pass, bytes, out))
-		return false;
+		return TL_PATH_FAILED;
 	cache->routed_texts++;
-	return true;
+	return TL_PATH_FUSED;
+}
+
+TlPass *
+tl_route_pass(const TlMachineCache *cache, TlPass *root, UScriptCode script)
+{
+	const TlRoute *routes = tl_learned(cache, root)->routes;
+
+	return routes != NULL ? routes[script].pass : NULL;
 }
