@@ -1,5 +1,7 @@
 #include "csv/sniff/tally.h"
 
+#define LAST_DAY 31
+
 static inline int
 first_of(unsigned set)
 {
@@ -86,8 +88,12 @@ add_date(TlCsvTally *tally, TlCsvMonths *months, TlText value, int64_t line)
 		return;
 	if (form == TL_CSV_DATE_VARIES)
 	{
-		count(tally, date.fits, value, line);
-		tally->has_other_marks |= !date.has_dots && !tl_csv_is_single(date.fits);
+		/* "31.04.24" is a date in 2031, or a mistake for one in 2024. So it tells nothing. */
+		unsigned fits =
+			date.fits == TL_CSV_YMD && date.first_number <= LAST_DAY ? TL_CSV_ANY_ORDER : date.fits;
+
+		count(tally, fits, value, line);
+		tally->has_other_marks |= !date.has_dots && !tl_csv_is_single(fits);
 	}
 	else if (date.assumes_year_last)
 		narrow(tally, TL_CSV_DMY | TL_CSV_MDY, value, line);
@@ -177,8 +183,8 @@ list_readings(const TlCsvTally *tally, TlCsvScratch *scratch)
 			tl_csv_write_number(&scratch->number, 1U << first_of(rest), &scratch->text);
 	}
 
-	/* The example may have been cut. */
-	return fits != 0 ? fits : tally->possible;
+	/* The example may have been cut, or be a mistake in the right order. */
+	return without_first(fits) != 0 ? fits : tally->fitting;
 }
 
 static unsigned

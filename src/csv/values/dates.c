@@ -150,6 +150,7 @@ try_orders(const Part parts[3], const TlCsvStyle *style, TlCsvDate *date)
 		try_order(date, style->first_year, TL_CSV_YMD, parts[0], parts[1], parts[2]);
 	if (date->fits == 0)
 		return is_for_postgres(parts, date) ? TL_CSV_DATE_OTHER : TL_CSV_DATE_IMPOSSIBLE;
+	date->first_number = parts[0].value;
 	date->assumes_year_last = has_name && !starts_with_year && parts[2].digits == 2;
 	if (has_name && (date->fits & TL_CSV_YMD) != 0)
 		date->fits = TL_CSV_YMD;

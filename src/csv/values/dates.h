@@ -26,6 +26,7 @@ typedef struct TlCsvDate
 	unsigned fits;           /* the orders in which it is a day */
 	TlCsvDay days[3];        /* in each of those */
 	unsigned open_centuries; /* those in which its year may be 19xx or 20xx */
+	int64_t first_number;
 	bool has_dots;
 	bool assumes_year_last; /* as "24-Mar-04" does, unless the style has the year first */
 	TlText before;          /* such as a weekday */

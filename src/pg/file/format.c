@@ -7,6 +7,7 @@
 #include "utils/datum.h"
 #include "utils/memutils.h"
 
+#include "pg/file/option_json.h"
 #include "pg/file/reading.h"
 #include "pg/relation.h"
 #include "pg/text.h"

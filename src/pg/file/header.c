@@ -10,6 +10,7 @@
 #include "pg/excerpt.h"
 #include "pg/file/header.h"
 #include "pg/file/hints.h"
+#include "pg/file/option_json.h"
 #include "pg/translit/transforms.h"
 
 #define SHOWN_BYTES 100

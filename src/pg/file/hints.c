@@ -7,6 +7,7 @@
 #include "lib/stringinfo.h"
 
 #include "pg/file/hints.h"
+#include "pg/file/option_json.h"
 #include "pg/file/input.h"
 
 /* What programs write for a missing value. */

@@ -90,9 +90,9 @@ decode_text(void *context, TlText raw, TlBuffer *out)
 	TlEncoding *encoding = ((const Source *) context)->input->encoding;
 
 	/* Most records are good UTF-8 as they are. PostgreSQL's own encodings all extend ASCII. */
-	bool is_utf8 = encoding->kind == TL_CONVERTER_UTF8
-					   ? tl_utf8_is_valid(raw)
-					   : encoding->kind == TL_CONVERTER_POSTGRES && tl_ascii_prefix(raw) == raw.length;
+	bool is_utf8 = encoding->kind == TL_CONVERTER_UTF8 ? tl_utf8_is_valid(raw)
+													   : encoding->kind == TL_CONVERTER_POSTGRES &&
+															 tl_ascii_prefix(raw) == raw.length;
 
 	if (!is_utf8 || memchr(raw.bytes, '\0', raw.length) != NULL)
 		return tl_decode(encoding, raw, true, out);

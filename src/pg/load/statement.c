@@ -185,6 +185,9 @@ tl_load_reads_snapshot(const TlLoadStatement *statement, Relation table)
 	for (int i = 0; constraints != NULL && i < constraints->num_check; i++)
 		if (reads_snapshot(stringToNode(constraints->check[i].ccbin), NULL))
 			return true;
+	for (int i = 0; table->trigdesc != NULL && i < table->trigdesc->numtriggers; i++)
+		if (is_users_stable_function(table->trigdesc->triggers[i].tgfoid, NULL))
+			return true;
 
 	/* The rewritten query has the defaults and the policies. */
 	return reads_snapshot((Node *) source->query_list, NULL);

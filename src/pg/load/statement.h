@@ -20,8 +20,8 @@ TlLoadStatement *tl_load_prepare(Relation table, const char *source, TupleDesc d
 bool tl_load_has_plain_plan(const TlLoadStatement *statement);
 
 /*
- * Whether a default, a check or a policy may read the database as of the statement's start, so that
- * a second statement would see the rows of the first.
+ * Whether a default, a check, a trigger or a policy may read the database as of the statement's
+ * start, so that a second statement would see the rows of the first.
  */
 bool tl_load_reads_snapshot(const TlLoadStatement *statement, Relation table);
 
