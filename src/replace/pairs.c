@@ -145,8 +145,9 @@ allocate_index(TlPairs *pairs)
 	const size_t step = 65536;
 	TlBuffer *store = &pairs->store;
 
-	store->capacity = store->length + 1;
+	store->capacity = store->length + TL_PAIRS_PADDING;
 	store->bytes = tl_resize(store->arena, store->bytes, store->capacity);
+	memset(store->bytes + store->length, 0, TL_PAIRS_PADDING);
 	pairs->slot_count = TL_MAX(2 * pairs->count, TL_MIN(8 * pairs->count, SPARSE_SLOTS)) + 1;
 	pairs->slots = tl_alloc(store->arena, pairs->slot_count * sizeof(Slot));
 	for (size_t at = 0; at < pairs->slot_count; at += step)

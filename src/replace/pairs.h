@@ -29,6 +29,9 @@ typedef struct TlPairHeader
 /* A pair's header and its two slots of the index. */
 #define TL_BYTES_PER_PAIR 24
 
+/* Once the pairs are indexed, this many bytes may be read from the start of any replacement. */
+#define TL_PAIRS_PADDING 16
+
 /* Starts as {.store.arena = ..., .seed = ...}. A pair is known by its offset, which is 32 bits. */
 typedef struct TlPairs
 {

@@ -113,6 +113,20 @@ tl_replace_unmatched(FunctionCallInfo fcinfo, const text *string, TlUnmatched un
 	PG_RETURN_TEXT_P(string);
 }
 
+/* Copying a fixed number of bytes takes no branch on the length, which would be mispredicted. */
+static inline text *
+copy_of_replacement(TlText replacement)
+{
+	if (replacement.length > TL_PAIRS_PADDING)
+		return cstring_to_text_with_len(replacement.bytes, (int) replacement.length);
+
+	text *copy = palloc(VARHDRSZ + TL_PAIRS_PADDING);
+
+	SET_VARSIZE(copy, VARHDRSZ + replacement.length);
+	memcpy(VARDATA(copy), replacement.bytes, TL_PAIRS_PADDING);
+	return copy;
+}
+
 static inline Datum
 replace_exactly(FunctionCallInfo fcinfo, const TlMatcher *matcher, const text *string,
 				TlUnmatched unmatched)
@@ -127,7 +141,7 @@ replace_exactly(FunctionCallInfo fcinfo, const TlMatcher *matcher, const text *s
 	}
 	if (result.bytes == NULL)
 		PG_RETURN_NULL();
-	PG_RETURN_TEXT_P(from_matcher(matcher->rules, result));
+	PG_RETURN_TEXT_P(copy_of_replacement(result));
 }
 
 /* Not inlined, so that an exact call does not set up its stack frame. */

@@ -4,6 +4,7 @@
 
 #include "fmgr.h"
 
+#include "pg/compat.h"
 #include "replace/matcher.h"
 
 typedef enum TlUnmatched
@@ -35,6 +36,16 @@ TlMatcher *tl_replace_begin(MemoryContext arena, TlMatchRules rules);
 void tl_replace_add(TlMatcher *matcher, TlText key, TlText replacement);
 
 void tl_replace_finish(TlMatcher *matcher);
+
+/* The first argument. PG_GETARG_TEXT_PP() makes a call even where there is nothing to detoast. */
+static inline const text *
+tl_replace_string(FunctionCallInfo fcinfo)
+{
+	const text *string = (const text *) PG_GETARG_POINTER(0);
+
+	return VARATT_IS_EXTERNAL(string) || VARATT_IS_COMPRESSED(string) ? PG_GETARG_TEXT_PP(0)
+																	  : string;
+}
 
 /* The function's result for its first argument. */
 Datum tl_replace(FunctionCallInfo fcinfo, TlMatcher *matcher, const text *string,

@@ -262,7 +262,7 @@ tl_replace_list(PG_FUNCTION_ARGS)
 	if (PG_ARGISNULL(0) || (!site->has_arguments && !read_arguments(site, fcinfo)))
 		PG_RETURN_NULL();
 
-	const text *string = PG_GETARG_TEXT_PP(0);
+	const text *string = tl_replace_string(fcinfo);
 	TlMatcher *matcher = same_matcher(site);
 
 	if (unlikely(matcher == NULL))

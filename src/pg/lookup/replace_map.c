@@ -77,7 +77,7 @@ Datum
 tl_replace_map(PG_FUNCTION_ARGS)
 {
 	static const TlArgumentReader reader = {MAP_ARGUMENT, add_pairs};
-	const text *string = PG_GETARG_TEXT_PP(0);
+	const text *string = tl_replace_string(fcinfo);
 	TlArgumentSite *site = fcinfo->flinfo->fn_extra;
 
 	if (!tl_argument_site_is_ready(site))
