@@ -60,6 +60,7 @@ SELECT * FROM translit_load('t', E'4;25.11.2024;1,5;d\n5;;2,5;e', header => fals
 SELECT * FROM translit_load('t', E'f\tx\t6', header => false, options => '{"columns": ["note", null, "id"]}');
 SELECT * FROM translit_load('t', E'7,g,x', header => false, options => '{"columns": ["id", "note"], "extra_columns": "ignore"}');
 SELECT * FROM translit_load('t', E'8,h;9', header => false, options => '{"columns": ["id", "note"]}');
+SELECT * FROM translit_load('t', E'Title\n8,,,h', header => false);
 
 -- Ctrl-Z ends a file only as a character of its own.
 SELECT * FROM translit_load('t', encode_text(E'id,note\n8,К', 'UTF-16BE', true));

@@ -71,8 +71,6 @@ typedef struct TlCsvRecord
 	bool spans_lines;
 	bool ends_with_cr; /* a lone one */
 
-	/* Terminated UTF-8; the bytes of an unquoted empty field are NULL. Only so many are kept. */
-	TlText fields[TL_CSV_KEPT_FIELDS];
 	size_t field_count;  /* after a fault in a field, those before it */
 	size_t filled_count; /* up to the last field that is not empty */
 	bool is_blank;       /* nothing but delimiters */
@@ -83,6 +81,9 @@ typedef struct TlCsvRecord
 	/* If the dialect has padding: the fewest and the most spaces before a value. */
 	size_t least_padding;
 	size_t most_padding;
+
+	/* Terminated UTF-8; the bytes of an unquoted empty field are NULL. Only so many are kept. */
+	TlText fields[TL_CSV_KEPT_FIELDS];
 } TlCsvRecord;
 
 /* One character as terminated UTF-8. Its length is 0 if the dialect has none. */

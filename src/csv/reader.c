@@ -70,9 +70,11 @@ repeated_unit(const char *unit, size_t unit_bytes)
 TlCsvReader *
 tl_csv_open(TlArena *arena, const TlCsvInput *input)
 {
-	TlCsvReader *reader = tl_alloc_zero(arena, sizeof(*reader));
+	TlCsvReader *reader = tl_alloc(arena, sizeof(*reader));
 	size_t unit_bits = 8 * input->unit_bytes;
 
+	/* Clearing the room for fields would take longer than reading a small file. */
+	memset(reader, 0, offsetof(TlCsvReader, record.fields));
 	reader->input = *input;
 	reader->line_ends[0] = repeated_unit(input->carriage_return, input->unit_bytes);
 	reader->line_ends[1] = repeated_unit(input->line_feed, input->unit_bytes);
@@ -221,7 +223,8 @@ after_line_feed(TlCsvReader *reader, uint64_t at)
 	return reach(reader, at + unit) && unit_is(reader, at, reader->input.line_feed) ? at + unit : 0;
 }
 
-/* Sets its end if it is the usual line: of single bytes, all in the window, and ended by LF or CR LF. */
+/* Sets its end if it is the usual line: of single bytes, all in the window, and ended by LF or CR
+ * LF. */
 static inline void
 find_usual_line(const TlCsvReader *reader, Line *line)
 {

@@ -179,7 +179,12 @@ explain_short_row(const TlCsvRows *rows, const TlCsvRecord *record, TlError *err
 	static const char fill[] = TL_CSV_OPTION("\"short_rows\": \"fill\"");
 	long long footer = footer_from(rows, record->start);
 
-	if (footer > 0)
+	if (!rows->format->has_header && !rows->has_row)
+		tl_fail_hint(error,
+					 "If it is a title, pass " TL_CSV_SKIP_OPTION
+					 ". To fill short rows with NULLs, pass %s.",
+					 (long long) tl_csv_position(rows->reader).line - 1, fill);
+	else if (footer > 0)
 		tl_fail_hint(error,
 					 "If a footer starts here, pass " TL_CSV_FOOTER_OPTION
 					 ". To fill short rows with NULLs, pass %s.",

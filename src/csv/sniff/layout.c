@@ -21,7 +21,7 @@ typedef struct Search
 	TlCsvLayout *layout;
 	TlError *error;
 
-	TlCsvSample samples[TL_CSV_USUAL_DELIMITERS]; /* one for each possible delimiter */
+	TlCsvSample *samples; /* one for each possible delimiter */
 	size_t sample_count;
 } Search;
 
@@ -223,13 +223,37 @@ check_lone_name(const Search *search)
 	return true;
 }
 
+/* Whether the sample has one field in that line, and two in each of the rows below it. */
+static bool
+has_pairs_below(const TlCsvSample *sample, int64_t line)
+{
+	size_t pairs = 0;
+
+	for (const TlCsvShape *shape = sample->shapes; shape < sample->shapes + sample->count; shape++)
+	{
+		if (shape->start.line < line)
+			continue;
+		if (!shape->is_sound || shape->width != (shape->start.line == line ? 1 : 2))
+			return false;
+		pairs += shape->start.line > line;
+	}
+	return pairs >= ROWS_FOR_HABIT;
+}
+
 static bool
 find_named_header(Search *search)
 {
 	TlCsvLayout *layout = search->layout;
 
 	if (find_header_by_names(search, search->format->is_skip_given ? 1 : TL_CSV_SAMPLE_RECORDS))
+	{
 		read_header(search);
+
+		/* One name shows no delimiter. The rows may, and the header then lacks its first name. */
+		for (size_t i = 0; i < search->sample_count && layout->width == 1; i++)
+			if (has_pairs_below(&search->samples[i], layout->header.line))
+				layout->dialect.delimiter = search->samples[i].delimiter;
+	}
 	else if (search->format->is_skip_given && find_header_by_names(search, TL_CSV_SAMPLE_RECORDS))
 	{
 		tl_fail(search->error, TL_BAD_FILE,
@@ -403,26 +427,27 @@ find_surplus(const Search *search)
 		filled = TL_MAX(filled, row->filled_count);
 		has_space |= has_field_after_space(row);
 	}
-	if (count < ROWS_FOR_HABIT || least <= layout->width)
+	if (count == 0 || least <= layout->width)
 		return;
-	if (filled <= layout->width && !has_space)
+	if (filled <= layout->width && count >= ROWS_FOR_HABIT && !has_space)
 		layout->trailing_delimiters = least - layout->width;
-	layout->lacks_first_name =
-		layout->names != NULL && least == layout->width + 1 && filled >= least;
+	layout->lacks_first_name = layout->names != NULL && least == layout->width + 1 &&
+							   filled >= least && (count >= ROWS_FOR_HABIT || !has_space);
 }
 
 bool
 tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *format,
 				   const TlCsvColumns *columns, size_t width, TlCsvLayout *layout, TlError *error)
 {
-	Search *search = tl_alloc(arena, sizeof(*search));
+	TlCsvSample samples[TL_CSV_USUAL_DELIMITERS];
+	Search *search = &(Search){.arena = arena,
+							   .reader = reader,
+							   .format = format,
+							   .columns = columns,
+							   .layout = layout,
+							   .error = error,
+							   .samples = samples};
 
-	*search = (Search){.arena = arena,
-					   .reader = reader,
-					   .format = format,
-					   .columns = columns,
-					   .layout = layout,
-					   .error = error};
 	*layout = (TlCsvLayout){.dialect = format->dialect,
 							.top = tl_csv_position(reader),
 							.end.offset = UINT64_MAX,
@@ -438,6 +463,5 @@ tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *forma
 	find_footer(search);
 	if (!format->is_trailing_given)
 		find_surplus(search);
-	tl_free(search);
 	return true;
 }

@@ -201,6 +201,18 @@ read_number(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 	return true;
 }
 
+/* PostgreSQL would check a date before the time by DateStyle, and then drop it. */
+static TlText
+without_date(const TlCsvCells *cells, TlText text)
+{
+	TlCsvDate date;
+
+	if (text.bytes[strspn(text.bytes, " 0123456789")] == ':' || strchr(text.bytes, ':') == NULL ||
+		tl_csv_scan_date(text, cells->style, &cells->scratch->months, &date) != TL_CSV_DATE_VARIES)
+		return text;
+	return date.before.length == 0 ? date.after : text;
+}
+
 /* PostgreSQL takes the comma of "1,5 h" for a space, which makes it a day and five hours. */
 static bool
 check_interval(TlText text, TlError *error)
@@ -234,7 +246,7 @@ read_by_kind(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 		case TL_CSV_MONEY:
 			return read_number(cells, text, value, error);
 		case TL_CSV_TIME:
-			tl_csv_write_time(text, false, &cells->scratch->text);
+			tl_csv_write_time(without_date(cells, text), false, &cells->scratch->text);
 			return true;
 		case TL_CSV_INTERVAL:
 			return check_interval(text, error);

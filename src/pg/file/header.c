@@ -177,8 +177,12 @@ tl_file_refuse_short_header(const TlCsvLayout *layout, const TlFileOptions *opti
 	if (columns != NIL)
 		json = tl_file_with_option(json, NULL, "columns", psprintf("[%s]", list->data));
 
-	/* "amount" above "1,50" */
-	bool may_be_one_column = layout->width == 1 && options->format.dialect.delimiter == 0;
+	/* "amount" above "1,50" may be a file of one column, under any other delimiter. */
+	const char *as_one_column =
+		layout->width == 1 && options->format.dialect.delimiter == 0
+			? psprintf("If the file has one column, pass %s. ",
+					   tl_csv_delimiter_option(layout->dialect.delimiter == ',' ? ';' : ','))
+			: "";
 
 	ereport(
 		ERROR, errcode(ERRCODE_BAD_COPY_FILE_FORMAT),
@@ -190,8 +194,5 @@ tl_file_refuse_short_header(const TlCsvLayout *layout, const TlFileOptions *opti
 		errhint(
 			"%sIf the first name is missing, pass %s. The first entry of \"columns\" is for that field. "
 			"If the line is a title, pass " TL_CSV_SKIP_OPTION ".",
-			may_be_one_column
-				? "If the commas are data, pass " TL_CSV_OPTION("\"delimiter\": \";\"") ". "
-				: "",
-			tl_file_as_argument(json), (long long) layout->first_row.line - 1));
+			as_one_column, tl_file_as_argument(json), (long long) layout->first_row.line - 1));
 }

@@ -326,9 +326,10 @@ prepare_encoding(TlFileOutput *output)
 	tl_append_mark(encoding, options->is_bom_given ? options->has_bom : encoding->needs_mark,
 				   &output->file);
 
-	/* A load has to find the delimiter of a file with no header, so no other may stand bare. */
-	bool is_delimiter_open = !options->format.has_header && dialect->quote != 0 &&
-							 dialect->width_count == 0 && !options->is_delimiter_given;
+	/* Where no header shows a load the delimiter, no other one may stand without quotes. */
+	bool is_delimiter_open = (!options->format.has_header || output->count == 1) &&
+							 dialect->quote != 0 && dialect->width_count == 0 &&
+							 !options->is_delimiter_given;
 
 	output->writer =
 		tl_csv_writer(dialect, psprintf("%s%s", is_delimiter_open ? ";\t|" : "",
