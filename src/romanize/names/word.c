@@ -268,15 +268,18 @@ tl_spell_word(TlName *name, const char **at, uint8_t script)
 	Start start = {*at, script, tradition,
 				   tl_names_speller(name->names, tradition, name->style, out->arena)};
 	TlWordInContext guess = guess_word(name, &start);
-	TlCachedWord *slot = tl_word_cache_slot(&name->names->words, guess);
-	Run run = {.end = tl_text_end(guess.text), .any = slot->flags, .told = slot->told};
+	TlCachedWord *slots = tl_word_cache_slots(&name->names->words, guess);
+	const TlCachedWord *cached = tl_cached_word_find(slots, guess);
+	Run run = {.end = tl_text_end(guess.text)};
 	bool is_joinable = false;
 	TlNameOutcome outcome;
 
-	if (tl_cached_word_is(slot, guess) && !next_might_join(name, start.speller->list, run.end))
+	if (cached != NULL && !next_might_join(name, start.speller->list, run.end))
 	{
+		run.any = cached->flags;
+		run.told = cached->told;
 		outcome = check_run(name, run, script);
-		tl_append_cached_spelling(out, slot);
+		tl_append_cached_spelling(out, cached);
 	}
 	else if ((outcome = read_and_spell(name, &start, &run, &is_joinable)) == TL_NAME_SPELLED)
 	{
@@ -285,7 +288,7 @@ tl_spell_word(TlName *name, const char **at, uint8_t script)
 
 		/* With no tradition, the rules follow the caller's language, which the cache ignores. */
 		if (run.end == tl_text_end(guess.text) && !is_joinable && tradition != 0)
-			tl_cached_word_set(slot, guess,
+			tl_cached_word_add(slots, guess,
 							   (TlText){tl_buffer_text(out).bytes + offset, out->length - offset},
 							   run.any, run.told);
 	}

@@ -2,7 +2,8 @@
  * The spellings of recent words. A few thousand words make up most of any column of names, and
  * finding one here takes a fraction of the time that its lists, affixes and rules do.
  *
- * Each word has one slot, of one cache line, and takes it from the word that was there.
+ * A word may be in either of two slots, of one cache line each. A new word takes the first, and
+ * moves the word that was there to the second. With one slot, common words would evict each other.
  */
 #ifndef TL_NAMES_WORD_CACHE_H
 #define TL_NAMES_WORD_CACHE_H
@@ -32,15 +33,21 @@ typedef struct TlCachedWord
 	char bytes[TL_CACHED_WORD_BYTES];
 } TlCachedWord;
 
+#define TL_SLOT_PAIR_BYTES (2 * sizeof(TlCachedWord))
+
+/* An arena does not align to cache lines, so the slots start a little way into the memory. */
 typedef struct TlWordCache
 {
-	TlCachedWord slots[TL_CACHED_WORDS];
+	char memory[TL_CACHED_WORDS * sizeof(TlCachedWord) + TL_SLOT_PAIR_BYTES];
 } TlWordCache;
 
 static inline TlCachedWord *
-tl_word_cache_slot(TlWordCache *cache, TlWordInContext word)
+tl_word_cache_slots(TlWordCache *cache, TlWordInContext word)
 {
-	return &cache->slots[(tl_hash_text(word.text) + word.context) % TL_CACHED_WORDS];
+	TlCachedWord *slots =
+		(void *) (cache->memory + -(uintptr_t) cache->memory % TL_SLOT_PAIR_BYTES);
+
+	return &slots[(tl_hash_text(word.text) + word.context) % (TL_CACHED_WORDS / 2) * 2];
 }
 
 static inline bool
@@ -50,17 +57,28 @@ tl_cached_word_is(const TlCachedWord *slot, TlWordInContext word)
 		   tl_text_equal((TlText){slot->bytes, slot->length}, word.text);
 }
 
+/* The one of the word's two slots that has it, or NULL. */
+static inline const TlCachedWord *
+tl_cached_word_find(const TlCachedWord *slots, TlWordInContext word)
+{
+	__builtin_prefetch(&slots[1]);
+	return tl_cached_word_is(&slots[0], word)   ? &slots[0]
+		   : tl_cached_word_is(&slots[1], word) ? &slots[1]
+												: NULL;
+}
+
 /* Does nothing if the word or its spelling is too long. */
 static inline void
-tl_cached_word_set(TlCachedWord *slot, TlWordInContext word, TlText spelling, TlLetterFlags flags,
+tl_cached_word_add(TlCachedWord *slots, TlWordInContext word, TlText spelling, TlLetterFlags flags,
 				   uint8_t told)
 {
-	if (word.text.length > sizeof(slot->bytes) || spelling.length > sizeof(slot->spelling))
+	if (word.text.length > sizeof(slots[0].bytes) || spelling.length > sizeof(slots[0].spelling))
 		return;
-	*slot = (TlCachedWord){word.context, flags, told, (uint8_t) word.text.length,
-						   .spelling_length = (uint8_t) spelling.length};
-	memcpy(slot->bytes, word.text.bytes, word.text.length);
-	memcpy(slot->spelling, spelling.bytes, spelling.length);
+	slots[1] = slots[0];
+	slots[0] = (TlCachedWord){word.context, flags, told, (uint8_t) word.text.length,
+							  .spelling_length = (uint8_t) spelling.length};
+	memcpy(slots[0].bytes, word.text.bytes, word.text.length);
+	memcpy(slots[0].spelling, spelling.bytes, spelling.length);
 }
 
 /* Copying a fixed length spares a call. */
