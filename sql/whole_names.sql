@@ -21,6 +21,7 @@ INSERT INTO pairs SELECT true, * FROM (VALUES
 	('Ali Al Sheikh', 'Ali Alsheikh'), ('Saud Nashmi Al-Hariji', 'Saud Alhariji'), ('Sean O Brien', 'Seán O’Brien'),
 	-- Spellings, slips and numbers
 	('Jurij Petroff', 'Юрий Петров'), ('Krishna Sharma', 'कृष्ण शर्मा'), ('Lee Min-ho', 'Yi Minho'),
+	('Дональд Трамп', 'Donald Trump'), ('도널드 트럼프', 'Donald Trump'), ('정경호', 'Jeong Gyeong Ho'),
 	('Pavel Dimirtov', 'Pavel Dimitrov'), ('Igor Sech1n', 'Igor Sechin'),
 	('John Smith III', 'John Smith 3rd'), ('John V. Smith', 'John Smith Jr.'), ('Henry VIII', 'Henry 8')
 ) AS same;
@@ -29,7 +30,7 @@ INSERT INTO pairs SELECT false, * FROM (VALUES
 	('Иван Иванович Петров', 'Ivan Ivanovich Sidorov'), ('Oleg Nikolaevich Orlov', 'Oleg Konstantinovich Orlov'),
 	('D Baker', 'Ann Baker'), ('John A Smith', 'John B Smith'), ('John A Smith', 'John Brian Smith'),
 	('Kim Do Hyun', 'Kim Ji Hyun'), ('Nguyen Van Minh', 'Nguyen Thi Minh'), ('حسن علي', 'Hussein Ali'),
-	('Xi Jin Ping', 'Li Jin Ping'),
+	('Xi Jin Ping', 'Li Jin Ping'), ('Tim Smith', 'Tom Smith'), ('张伟', 'Zheng Wei'), ('محمود علي', 'Mohammed Ali'),
 	-- Women and men, fathers and sons
 	('Maria Rossi', 'Mario Rossi'), ('Daniel Rossi', 'Daniela Rossi'), ('Иван Петров', 'Ivana Petrova'),
 	('سمير حداد', 'Samira Haddad'), ('Mr J Smith', 'Mrs J Smith'), ('Ivan Petrov', 'Sergey Ivanovich Petrov'),
@@ -51,6 +52,10 @@ SELECT other, name_similarity('Иван Иванович Петров', other)::
 FROM unnest(ARRAY['Petrov, Ivan Ivanovich', 'Dr Ivan Ivanovich Petrov', 'Ivan Petrov', 'I. I. Petrov', 'Petrov',
                   'Ivan Konstantinovich Petrov', 'Ivan Ivanovich Sidorov', 'Maria Schmidt']) AS other;
 
+-- A name that comes again is read again if its language is another.
+SELECT language, name_similarity('陳大文', 'Chan Tai Man', language) >= 0.8 AS is_same
+FROM unnest(ARRAY['zh', 'zh-HK', 'zh-HK', 'zh-TW', NULL, 'yue']) AS language;
+
 -- One shared part is not enough for a key, and an initial does not make its words find each other.
 SELECT a, b, name_keys(a) && name_keys(b) AS share
 FROM (VALUES ('Ivan Petrov', 'Ivan Sidorov'), ('Ivan Petrov', 'Igor Petrov'), ('I. Petrov', 'Igor Petrov'),
@@ -63,7 +68,7 @@ SELECT name_keys('Ann', 'not a language');
 
 -- There are at most 32 keys, and each fits an index.
 SELECT cardinality(keys), (SELECT max(octet_length(key)) FROM unnest(keys) AS key) AS longest
-FROM (VALUES ('A B C D G Smith'), (repeat('Иван', 100000) || ' ' || repeat('𓀀', 1000)),
+FROM (VALUES ('A B C D G Smith'), (repeat('Иван', 1000) || ' ' || repeat('𓀀', 100000)),
              ((SELECT string_agg(md5(i::text), ' ') FROM generate_series(1, 10000) AS i))) AS names (name),
      name_keys(name) AS keys;
 

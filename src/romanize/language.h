@@ -31,6 +31,13 @@ typedef struct TlLanguage
 
 #define TL_UNDETERMINED_LANGUAGE ((TlLanguage){TL_NO_LANGUAGE, .rules = TL_DEFAULT_RULES})
 
+static inline bool
+tl_language_equal(const TlLanguage *a, const TlLanguage *b)
+{
+	return memcmp(a->code, b->code, sizeof(a->code)) == 0 &&
+		   memcmp(a->region, b->region, sizeof(a->region)) == 0;
+}
+
 /* The tag's script and variants do not count. */
 bool tl_language_parse(TlText tag, TlLanguage *language, TlError *error);
 

@@ -77,17 +77,25 @@ share_a_key(TlText a, TlText b, TlArena *arena)
 	return false;
 }
 
+static void
+prepare(TlText written, TlComparedName *name, TlArena *arena)
+{
+	TlError error;
+
+	CHECK(tl_prepare_to_compare(test_matcher(), written, usual_spelling(written, arena), arena,
+								name, &error),
+		  "%s", error.message);
+}
+
 float
 similarity_of_names(TlText a, TlText b, TlArena *arena)
 {
-	TlComparedName one = {a, usual_spelling(a, arena)};
-	TlComparedName other = {b, usual_spelling(b, arena)};
-	float similarity = -1;
-	TlError error;
+	TlComparedName one;
+	TlComparedName other;
 
-	CHECK(tl_compare_names(test_matcher(), one, other, arena, &similarity, &error), "%s",
-		  error.message);
-	return similarity;
+	prepare(a, &one, arena);
+	prepare(b, &other, arena);
+	return tl_compare_names(test_matcher(), &one, &other, arena);
 }
 
 /* The same words in another case, with other spaces and punctuation between them. */

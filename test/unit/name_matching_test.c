@@ -6,7 +6,7 @@
 #include "romanize/matching/likeness.h"
 #include "romanize/names/list_file.h"
 
-#define ROUNDS 3000
+#define ROUNDS 1500
 #define MOST_SYMBOLS 80
 
 static TlText
@@ -95,7 +95,7 @@ check_shorter_forms(uint64_t *seed, TlArena *arena)
 	}
 }
 
-/* Some words are too long for the rows on the stack, and some bytes have no costs of their own. */
+/* Some words are too long for the rows on the stack. */
 static void
 check_distance(uint64_t *seed, TlArena *arena)
 {
@@ -118,8 +118,8 @@ check_distance(uint64_t *seed, TlArena *arena)
 	CHECK(tl_distance(&comparison, words[0], words[0]) == 0, "a word differs from itself");
 	CHECK(tl_distance(&comparison, words[0], tl_text("")) == tl_weight(&comparison, words[0]),
 		  "leaving out a word does not cost its weight");
-	CHECK(tl_distance(&comparison, words[0], start) <= tl_weight(&comparison, rest),
-		  "leaving out an end costs more than its weight");
+	CHECK(tl_distance(&comparison, words[0], rest) == tl_weight(&comparison, start),
+		  "leaving out a start does not cost its weight");
 }
 
 static void

@@ -67,7 +67,8 @@ tl_name_keys(PG_FUNCTION_ARGS)
 	tl_check_version(TL_FAMILY_NAMES);
 
 	TlLanguage language = tl_language_argument(fcinfo, 1);
-	TlText name = tl_usual_name(tl_datum_to_utf8(PG_GETARG_DATUM(0)), language);
+	TlText written = tl_datum_to_utf8(PG_GETARG_DATUM(0));
+	TlText name = tl_usual_name(tl_utf8_clip(written, TL_MAX_FILED_NAME_BYTES), language);
 	TlSearchKeys keys;
 	Datum elements[TL_MOST_SEARCH_KEYS];
 	TlError error;
@@ -80,11 +81,36 @@ tl_name_keys(PG_FUNCTION_ARGS)
 		construct_array(elements, (int) keys.count, TEXTOID, -1, false, TYPALIGN_INT));
 }
 
-static TlComparedName
-compared_name(Datum value, TlLanguage language)
+/* In a join, one of the two names stays the same for many calls. So each argument keeps its last.
+ */
+typedef struct LastName
 {
-	TlText name = tl_datum_to_utf8(value);
+	MemoryContext memory;
+	TlText value; /* its bytes are NULL until a name is ready */
+	TlLanguage language;
+	TlComparedName name;
+} LastName;
 
+static LastName *
+last_names(FunctionCallInfo fcinfo)
+{
+	FmgrInfo *site = fcinfo->flinfo;
+
+	if (unlikely(site->fn_extra == NULL))
+	{
+		LastName *both = MemoryContextAllocZero(site->fn_mcxt, 2 * sizeof(LastName));
+
+		for (int i = 0; i < 2; i++)
+			both[i].memory = AllocSetContextCreate(site->fn_mcxt, "translit compared name",
+												   ALLOCSET_SMALL_SIZES);
+		site->fn_extra = both;
+	}
+	return site->fn_extra;
+}
+
+static void
+check_length(TlText name)
+{
 	if (name.length > TL_MAX_COMPARED_NAME_BYTES)
 		ereport(ERROR, errcode(ERRCODE_PROGRAM_LIMIT_EXCEEDED),
 				errmsg("name is too long to compare"),
@@ -92,7 +118,30 @@ compared_name(Datum value, TlLanguage language)
 						  TL_MAX_COMPARED_NAME_BYTES),
 				errhint("Shorten it with left(name, %d).",
 						TL_MAX_COMPARED_NAME_BYTES / TL_UTF8_MAX_BYTES));
-	return (TlComparedName){name, tl_usual_name(name, language)};
+}
+
+static const TlComparedName *
+compared_name(FunctionCallInfo fcinfo, int argument, TlLanguage language)
+{
+	LastName *last = &last_names(fcinfo)[argument];
+	TlText value = tl_text_bytes(PG_GETARG_TEXT_PP(argument));
+	TlError error;
+
+	if (last->value.bytes != NULL && tl_text_equal(value, last->value) &&
+		tl_language_equal(&language, &last->language))
+		return &last->name;
+
+	TlText name = tl_to_utf8(value);
+
+	check_length(name);
+	last->value.bytes = NULL;
+	MemoryContextReset(last->memory);
+	if (!tl_prepare_to_compare(name_matcher(), name, tl_usual_name(name, language), last->memory,
+							   &last->name, &error))
+		tl_raise(&error);
+	last->language = language;
+	last->value = (TlText){tl_text_copy(last->memory, value), value.length};
+	return &last->name;
 }
 
 Datum
@@ -104,12 +153,8 @@ tl_name_similarity(PG_FUNCTION_ARGS)
 	tl_check_version(TL_FAMILY_NAMES);
 
 	TlLanguage language = tl_language_argument(fcinfo, 2);
-	TlComparedName a = compared_name(PG_GETARG_DATUM(0), language);
-	TlComparedName b = compared_name(PG_GETARG_DATUM(1), language);
-	float similarity;
-	TlError error;
+	const TlComparedName *a = compared_name(fcinfo, 0, language);
+	const TlComparedName *b = compared_name(fcinfo, 1, language);
 
-	if (!tl_compare_names(name_matcher(), a, b, CurrentMemoryContext, &similarity, &error))
-		tl_raise(&error);
-	PG_RETURN_FLOAT4(similarity);
+	PG_RETURN_FLOAT4(tl_compare_names(name_matcher(), a, b, CurrentMemoryContext));
 }

@@ -5,6 +5,8 @@
  */
 #include "romanize/matching/likeness.h"
 
+#include <unicode/uchar.h>
+
 /* Two neighbours in each other's place are one slip of the fingers, unless they start the word. */
 #define COST_OF_SWAP 9
 
@@ -15,32 +17,34 @@
 /* It is so many times greater where the vowels are a guess. */
 #define ALLOWED_FOR_GUESSES 1.6
 
+/* Where the Greek block starts. */
+#define FIRST_AFTER_LATIN 0x0370
+
 /* The rows for a word of up to so many symbols are on the stack. */
 #define USUAL_SYMBOLS 32
-
-static inline size_t
-cost_index(char symbol)
-{
-	return TL_MIN((uint8_t) symbol, TL_SYMBOLS - 1);
-}
 
 /* A row has the distances of a start of `a` from every start of `b`. The last three are kept. */
 static uint32_t
 fill_rows(const TlCosts *costs, TlText a, TlText b, uint32_t *memory)
 {
+	const uint8_t *ours = (const uint8_t *) a.bytes;
+	const uint8_t *theirs = (const uint8_t *) b.bytes;
 	uint32_t *row = memory;
 	uint32_t *above = row + b.length + 1;
 	uint32_t *two_above = above + b.length + 1;
 
 	row[0] = 0;
 	for (size_t j = 0; j < b.length; j++)
-		row[j + 1] = row[j] + costs->of_gap[cost_index(b.bytes[j])];
+		row[j + 1] = row[j] + costs->of_gap[theirs[j]];
 	for (size_t i = 0; i < a.length; i++)
 	{
-		char symbol = a.bytes[i];
-		const uint8_t *change = costs->of_change[cost_index(symbol)];
-		uint32_t gap = costs->of_gap[cost_index(symbol)];
+		const uint8_t *change = costs->of_change[ours[i]];
+		uint32_t gap = costs->of_gap[ours[i]];
 		uint32_t *oldest = two_above;
+
+		/* Our last two symbols in the other order, and their last two, as one number each. */
+		uint32_t swapped = i > 1 ? (uint32_t) ours[i] << 8 | ours[i - 1] : UINT32_MAX;
+		uint16_t their_two = 0;
 
 		two_above = above;
 		above = row;
@@ -50,15 +54,12 @@ fill_rows(const TlCosts *costs, TlText a, TlText b, uint32_t *memory)
 
 		for (size_t j = 0; j < b.length; j++)
 		{
-			size_t other = cost_index(b.bytes[j]);
-			uint32_t changed = above[j] + (symbol == b.bytes[j] ? 0 : change[other]);
-			uint32_t from_above = TL_MIN(changed, above[j + 1] + gap);
+			uint32_t from_above = TL_MIN(above[j] + change[theirs[j]], above[j + 1] + gap);
 
-			least = TL_MIN(least + costs->of_gap[other], from_above);
-			if (i > 1 && j > 1 &&
-				TL_UNLIKELY((symbol == b.bytes[j - 1]) & (a.bytes[i - 1] == b.bytes[j])))
-				least = TL_MIN(least, two_above[j - 1] + COST_OF_SWAP);
-			row[j + 1] = least;
+			their_two = (uint16_t) (their_two << 8 | theirs[j]);
+			if (TL_UNLIKELY(their_two == swapped) && j > 1)
+				from_above = TL_MIN(from_above, two_above[j - 1] + COST_OF_SWAP);
+			row[j + 1] = least = TL_MIN(least + costs->of_gap[theirs[j]], from_above);
 		}
 		if (b.length > USUAL_SYMBOLS)
 			tl_poll();
@@ -69,6 +70,13 @@ fill_rows(const TlCosts *costs, TlText a, TlText b, uint32_t *memory)
 uint32_t
 tl_distance(const TlComparison *comparison, TlText a, TlText b)
 {
+	/* Many names end alike, and leaving that out saves time. */
+	while (a.length > 0 && b.length > 0 && tl_text_end(a)[-1] == tl_text_end(b)[-1])
+	{
+		a.length--;
+		b.length--;
+	}
+
 	uint32_t usual[3 * (USUAL_SYMBOLS + 1)];
 	uint32_t *rows = b.length <= USUAL_SYMBOLS
 						 ? usual
@@ -86,7 +94,7 @@ tl_weight(const TlComparison *comparison, TlText symbols)
 	uint32_t weight = 0;
 
 	for (size_t i = 0; i < symbols.length; i++)
-		weight += comparison->matcher->costs.of_gap[cost_index(symbols.bytes[i])];
+		weight += comparison->matcher->costs.of_gap[(uint8_t) symbols.bytes[i]];
 	return weight;
 }
 
@@ -95,10 +103,43 @@ double
 tl_likeness(const TlComparison *comparison, uint32_t distance, size_t symbols)
 {
 	double allowed = ALLOWED_DISTANCE + ALLOWED_PER_SYMBOL * (double) symbols;
-	double share =
-		distance / (comparison->doubt != TL_NO_DOUBT ? allowed * ALLOWED_FOR_GUESSES : allowed);
 
-	return 4 / (4 + share * share);
+	if (comparison->doubt >= TL_DOUBTFUL_VOWELS)
+		allowed *= ALLOWED_FOR_GUESSES;
+
+	double scale = 4 * allowed * allowed;
+
+	return scale / (scale + (double) distance * distance);
+}
+
+/* A bit for each of the kinds a, e or i, and o or u, if the word has one run of vowels. Else 0. */
+static unsigned
+kinds_of_only_vowel(TlText word)
+{
+	unsigned kinds = 0;
+	unsigned previous = 0;
+
+	for (const char *at = word.bytes; at < tl_text_end(word); at++)
+	{
+		unsigned kind = *at == 'a'                               ? 1
+						: *at == 'e' || *at == 'i' || *at == 'y' ? 2
+						: *at == 'o' || *at == 'u'               ? 4
+																 : 0;
+
+		if (kind != 0 && previous == 0 && kinds != 0)
+			return 0;
+		kinds |= previous = kind;
+	}
+	return kinds;
+}
+
+bool
+tl_vowels_differ(const TlComparison *comparison, TlText a, TlText b)
+{
+	unsigned ours = comparison->doubt == TL_NO_DOUBT ? kinds_of_only_vowel(a) : 0;
+	unsigned theirs = ours != 0 ? kinds_of_only_vowel(b) : 0;
+
+	return theirs != 0 && (ours & theirs) == 0;
 }
 
 static bool
@@ -167,16 +208,21 @@ doubt_of_letter(TlChar c)
 	if ((c >= 0x0590 && c <= 0x08FF) || (c >= 0xFB1D && c <= 0xFDFF) ||
 		(c >= 0xFE70 && c <= 0xFEFC))
 		return TL_DOUBTFUL_VOWELS;
-	return TL_NO_DOUBT;
+
+	/* The other alphabets come before Vietnamese's letters, Han and Hangul. */
+	return c < 0x1E00 ? TL_SPELLED_BY_EAR : TL_NO_DOUBT;
 }
 
+/* The first letter that is not Latin tells the script. */
 TlDoubt
 tl_doubt_of(TlText written)
 {
-	TlDoubt doubt = TL_NO_DOUBT;
+	for (const char *at = written.bytes + tl_ascii_prefix(written); at < tl_text_end(written);)
+	{
+		TlChar c = tl_utf8_next(&at);
 
-	for (const char *at = written.bytes + tl_ascii_prefix(written);
-		 at < tl_text_end(written) && doubt == TL_NO_DOUBT;)
-		doubt = doubt_of_letter(tl_utf8_next(&at));
-	return doubt;
+		if (c >= FIRST_AFTER_LATIN && u_isalpha(c))
+			return doubt_of_letter(c);
+	}
+	return TL_NO_DOUBT;
 }

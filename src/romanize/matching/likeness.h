@@ -7,7 +7,8 @@
 /* How much of a name's spelling is a guess, for the script that it was written in. */
 typedef enum TlDoubt
 {
-	TL_NO_DOUBT,
+	TL_NO_DOUBT,        /* Latin letters, Han or Hangul */
+	TL_SPELLED_BY_EAR,  /* a foreign name is: Трамп is Tramp */
 	TL_DOUBTFUL_VOWELS, /* they are not written */
 	TL_DOUBTFUL_ENDINGS /* and a last vowel may be silent: कृष्ण is Krishn or Krishna */
 } TlDoubt;
@@ -28,6 +29,9 @@ uint32_t tl_weight(const TlComparison *comparison, TlText symbols);
 
 /* Of two words at a distance, which have so many symbols together. */
 double tl_likeness(const TlComparison *comparison, uint32_t distance, size_t symbols);
+
+/* Whether both words have one syllable, and vowels of different kinds: Tim and Tom. */
+bool tl_vowels_differ(const TlComparison *comparison, TlText a, TlText b);
 
 /* Whether one word ends like a woman's name and the other like a man's. */
 bool tl_endings_differ(const TlComparison *comparison, TlText a, TlText b);

@@ -68,6 +68,8 @@ read_costs(TlCosts *costs)
 {
 	memset(costs->of_change, COST_OF_CHANGE, sizeof(costs->of_change));
 	memset(costs->of_gap, COST_OF_GAP, sizeof(costs->of_gap));
+	for (size_t symbol = 0; symbol < TL_SYMBOLS; symbol++)
+		costs->of_change[symbol][symbol] = 0;
 	for (TlListReader entry = tl_list_open(tl_text("costs")); tl_list_next(&entry);)
 	{
 		uint8_t cost = (uint8_t) strtol(entry.value.bytes, NULL, 10);

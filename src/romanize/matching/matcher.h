@@ -38,8 +38,8 @@ typedef struct TlListLine
 
 typedef TL_ARRAY(TlListLine) TlListLines;
 
-/* The symbols that have costs of their own are ASCII. The last one stands for all other bytes. */
-#define TL_SYMBOLS 128
+/* A symbol is a byte, so a letter that has no spelling is several. */
+#define TL_SYMBOLS 256
 
 typedef struct TlCosts
 {

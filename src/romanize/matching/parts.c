@@ -43,7 +43,7 @@ count_syllables(TlText letters)
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < letters.length; tl_poll_at(letters.bytes + i++))
+	for (size_t i = 0; i < letters.length; i++)
 		count += is_vowel(letters.bytes[i]) && (i == 0 || !is_vowel(letters.bytes[i - 1]));
 	return count;
 }
@@ -110,7 +110,7 @@ add_words_and_numbers(const TlNameMatcher *matcher, TlNameParts *parts, TlText w
 		bool is_number = is_in_number(word, start);
 
 		while (end < word.length && is_in_number(word, end) == is_number)
-			tl_poll_at(word.bytes + end++);
+			end++;
 
 		TlText piece = {word.bytes + start, end - start};
 
@@ -131,7 +131,7 @@ copy_word(const char **at, const char *end, char *to, bool *has_digit)
 	const char *from = *at;
 	size_t length = 0;
 
-	for (; from < end; tl_poll_at(from))
+	while (from < end)
 	{
 		const char *next = from;
 		TlChar c = tl_utf8_next(&next);
@@ -218,7 +218,7 @@ tl_cut_into_parts(const TlNameMatcher *matcher, TlText name, TlNameParts *parts,
 	parts->count = 0;
 	parts->capacity = TL_USUAL_PARTS;
 	parts->arena = scratch;
-	for (const char *at = name.bytes; at < end; tl_poll_at(at))
+	for (const char *at = name.bytes; at < end;)
 	{
 		bool has_digit = false;
 		TlText word = {letters, copy_word(&at, end, letters, &has_digit)};

@@ -29,7 +29,7 @@ typedef struct TlNameParts
 	TlNamePart usual[TL_USUAL_PARTS];
 } TlNameParts;
 
-/* There are no parts if the name has no letter or digit. */
+/* Callers bound the name's length. There are no parts if the name has no letter or digit. */
 void tl_cut_into_parts(const TlNameMatcher *matcher, TlText name, TlNameParts *parts,
 					   TlArena *scratch);
 

@@ -64,34 +64,28 @@ add_key(const Filing *filing, TlText key, TlText start)
 /* The whole name */
 
 /*
- * Where to cut a ring of bytes so that it sorts last, in linear time. That is never inside a
- * character, whose first byte is its greatest.
+ * Where to cut a ring of bytes so that it sorts last, in linear time. The ring is written twice in
+ * a row. The cut is never inside a character, whose first byte is its greatest.
  */
 static size_t
-best_cut(TlText ring)
+best_cut(const char *twice, size_t length)
 {
 	size_t best = 0;
 	size_t rival = 1;
 
-	for (size_t equal = 0; rival < ring.length && equal < ring.length;)
+	for (size_t equal = 0; rival < length && equal < length;)
 	{
-		uint8_t ours = (uint8_t) ring.bytes[(best + equal) % ring.length];
-		uint8_t theirs = (uint8_t) ring.bytes[(rival + equal) % ring.length];
+		uint8_t ours = (uint8_t) twice[best + equal];
+		uint8_t theirs = (uint8_t) twice[rival + equal];
 
-		tl_poll_at(ring.bytes + (rival + equal) % ring.length);
-		if (ours == theirs)
-		{
-			equal++;
-			continue;
-		}
 		if (ours < theirs)
 		{
 			best = TL_MAX(best + equal + 1, rival);
 			rival = best + 1;
 		}
-		else
+		else if (ours > theirs)
 			rival += equal + 1;
-		equal = 0;
+		equal = ours == theirs ? equal + 1 : 0;
 	}
 	return best;
 }
@@ -103,31 +97,34 @@ best_cut(TlText ring)
 static char
 firm_sound(char sound)
 {
-	if (tl_is_vowel_sound(sound) || sound == 'B' || sound == 'Y')
-		return '\0';
-	return sound == 'H' ? 'K' : sound == 'J' ? 'S' : sound;
+	bool is_left_out = tl_is_vowel_sound(sound) | (sound == 'B') | (sound == 'Y');
+	char merged = sound == 'H' ? 'K' : sound == 'J' ? 'S' : sound;
+
+	return is_left_out ? '\0' : merged;
 }
 
 /* The consonants of the whole name are read as a ring, so the family name may be at either end. */
 static void
-add_whole_name(const Filing *filing, const TlNameParts *parts, bool has_particles)
+add_whole_name(const Filing *filing, const TlNameParts *parts, bool with_particles)
 {
 	TlBuffer ring = {.arena = filing->scratch};
 	char previous = '\0';
 
 	for (const TlNamePart *part = parts->items; part < parts->items + parts->count; part++)
 	{
-		if (part->role == TL_ROLE_TITLE || (part->role == TL_ROLE_PARTICLE && !has_particles))
+		if (part->role == TL_ROLE_TITLE || (part->role == TL_ROLE_PARTICLE && !with_particles))
 			continue;
 
 		char *room = tl_buffer_reserve(&ring, part->code.length);
 
-		for (const char *at = part->code.bytes; at < tl_text_end(part->code); tl_poll_at(at++))
+		/* Each sound is written, and then kept or not, since a branch on it is hard to predict. */
+		for (const char *at = part->code.bytes; at < tl_text_end(part->code); at++)
 		{
-			char sound = firm_sound(*at);
+			char sound = *room = firm_sound(*at);
+			bool is_kept = (sound != '\0') & !((sound == previous) & tl_is_consonant_sound(sound));
 
-			if (sound != '\0' && !(sound == previous && tl_is_consonant_sound(sound)))
-				previous = *room++ = sound;
+			room += is_kept;
+			previous = is_kept ? sound : previous;
 		}
 		ring.length = (size_t) (room - ring.bytes);
 	}
@@ -136,12 +133,20 @@ add_whole_name(const Filing *filing, const TlNameParts *parts, bool has_particle
 	if (ring.length == 0)
 		tl_buffer_append_char(&ring, 'A');
 
-	size_t length = ring.length;
-	size_t cut = best_cut(tl_buffer_text(&ring));
+	char *copy = tl_buffer_reserve(&ring, ring.length);
 
-	tl_buffer_reserve(&ring, cut);
-	memcpy(ring.bytes + length, ring.bytes, cut);
-	add_key(filing, (TlText){ring.bytes + cut, length}, tl_text(""));
+	memcpy(copy, ring.bytes, ring.length);
+	add_key(filing, (TlText){ring.bytes + best_cut(ring.bytes, ring.length), ring.length},
+			tl_text(""));
+}
+
+static bool
+has_particle(const TlNameParts *parts)
+{
+	for (size_t i = 0; i < parts->count; i++)
+		if (parts->items[i].role == TL_ROLE_PARTICLE)
+			return true;
+	return false;
 }
 
 /* Pairs of parts */
@@ -164,7 +169,7 @@ only_vowel(TlText sounds)
 	size_t syllables = 0;
 	char kind = 'a';
 
-	for (size_t at = 0; at < sounds.length; tl_poll_at(sounds.bytes + at++))
+	for (size_t at = 0; at < sounds.length; at++)
 	{
 		char sound = sounds.bytes[at];
 
@@ -214,7 +219,6 @@ start_of(TlText sounds)
 	{
 		char sound = sounds.bytes[at];
 
-		tl_poll_at(sounds.bytes + at);
 		if (!tl_is_vowel_sound(sound) && !tl_is_consonant_sound(sound))
 			return (Start){.length = 0};
 		if (at == 0)
@@ -338,7 +342,8 @@ tl_make_search_keys(TlNameMatcher *matcher, TlText name, TlSearchKeys *keys, TlA
 	if (!tl_encode_parts(&parts, &matcher->search, error))
 		return false;
 	add_whole_name(&filing, &parts, false);
-	add_whole_name(&filing, &parts, true);
+	if (has_particle(&parts))
+		add_whole_name(&filing, &parts, true);
 
 	size_t count = choose_parts(&parts, false, chosen);
 

@@ -6,6 +6,9 @@
 
 #define TL_MOST_SEARCH_KEYS 32
 
+/* Callers cut a name to this length as it is written, which bounds time and memory. */
+#define TL_MAX_FILED_NAME_BYTES 10000
+
 /* They are distinct, and short enough for any index. */
 typedef struct TlSearchKeys
 {

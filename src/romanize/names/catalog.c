@@ -30,9 +30,7 @@ tl_names_create(TlEngine *engine, TlArena *parent, TlArena *scratch)
 void
 tl_names_set_language(TlNames *names, TlLanguage language)
 {
-	if (names->language.rules != NULL &&
-		memcmp(language.code, names->language.code, sizeof(language.code)) == 0 &&
-		memcmp(language.region, names->language.region, sizeof(language.region)) == 0)
+	if (names->language.rules != NULL && tl_language_equal(&language, &names->language))
 		return;
 	names->language = language;
 	memset(names->asked_for, 0, sizeof(names->asked_for));
