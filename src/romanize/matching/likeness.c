@@ -197,7 +197,7 @@ tl_is_initial_of(const TlNameMatcher *matcher, TlText initial, TlText word)
 }
 
 static TlDoubt
-doubt_of_letter(TlChar c)
+doubt_of_letter(uint32_t c)
 {
 	/* The scripts of India, then Thai and Lao; and katakana, which ends every syllable in a vowel.
 	 */

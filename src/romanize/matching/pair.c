@@ -1,7 +1,5 @@
 #include "romanize/matching/pair.h"
 
-#include "romanize/matching/joining.h"
-
 /* The rank of the pairs that are made of what nothing else wants. */
 #define LAST_RANK 0.001
 
@@ -100,11 +98,9 @@ tl_pair_of(const TlComparison *comparison, const TlNamePart *a, const TlNamePart
 
 /* What is too slow to ask of every two words is asked of those that have been paired. */
 void
-tl_reconsider_pair(const TlComparison *comparison, TlSide sides[2], TlNamePart halves[2],
+tl_reconsider_pair(const TlComparison *comparison, const TlNamePart halves[2], bool is_joined,
 				   TlPair *pair)
 {
-	bool is_joined = tl_join_words(comparison, sides, halves, pair);
-
 	if (tl_endings_differ(comparison, halves[0].letters, halves[1].letters) ||
 		(!is_joined && tl_vowels_differ(comparison, halves[0].letters, halves[1].letters)))
 		pair->likeness *= OTHER_NAME;

@@ -71,8 +71,8 @@ tl_is_optional(const TlNamePart *part)
 /* Its places are left for the caller to fill. */
 TlPair tl_pair_of(const TlComparison *comparison, const TlNamePart *a, const TlNamePart *b);
 
-/* Settles the likeness of two words that have been paired. They may take in more of their sides. */
-void tl_reconsider_pair(const TlComparison *comparison, TlSide sides[2], TlNamePart halves[2],
+/* Settles the likeness of two words that have been paired, and perhaps joined by more. */
+void tl_reconsider_pair(const TlComparison *comparison, const TlNamePart halves[2], bool is_joined,
 						TlPair *pair);
 
 #endif

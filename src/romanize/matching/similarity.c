@@ -13,7 +13,7 @@
  */
 #include "romanize/matching/similarity.h"
 
-#include "romanize/matching/pair.h"
+#include "romanize/matching/joining.h"
 
 /* What is left of a score as spare parts come to outnumber the pairs. */
 #define ALL_SPARE 0.82
@@ -121,7 +121,11 @@ take_pair(const TlComparison *comparison, TlSide sides[2], TlPair pair, Tally *t
 	tl_take_part(&sides[0], pair.at[0]);
 	tl_take_part(&sides[1], pair.at[1]);
 	if (pair.distance > 0)
-		tl_reconsider_pair(comparison, sides, halves, &pair);
+	{
+		bool is_joined = tl_join_words(comparison, sides, halves, &pair);
+
+		tl_reconsider_pair(comparison, halves, is_joined, &pair);
+	}
 	if (may_refuse && pair.likeness < TL_LEAST_OPTIONAL_LIKENESS)
 	{
 		sides[0].taken = taken_before[0];

@@ -69,8 +69,8 @@ mark_syllable(TlBuffer *out, size_t start)
 static bool
 append_syllable(TlNameWord *word, size_t at)
 {
-	TlPart syllable =
-		at > 0 && word->keys[at] == U'々' ? (TlPart){at - 1, at} : (TlPart){at, at + 1};
+	size_t from = at - (word->keys[at] == U'々' && at > 0);
+	TlPart syllable = {from, from + 1};
 
 	return tl_append_listed(word, TL_SYLLABLES, syllable) ||
 		   tl_name_rules_run(&word->speller->rules, tl_part_text(word, syllable), word->out,

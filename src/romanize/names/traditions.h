@@ -36,9 +36,9 @@ typedef struct TlTradition
 {
 	const char *language; /* perhaps with a region: zh-TW */
 	UScriptCode script;
-	TlNameSources styles[TL_NAME_STYLES]; /* a style with no rules is spelled as usual */
 	TlNameForm form;
-	const char *first_rules; /* for the whole of a name that has Han in it, or NULL */
+	TlNameSources styles[TL_NAME_STYLES]; /* a style with no rules is spelled as usual */
+	const char *first_rules;              /* for the whole of a name that has Han in it, or NULL */
 } TlTradition;
 
 /* The first is for scripts that have none, and stands for the rules of romanize(). */
