@@ -9,7 +9,6 @@
 #include "csv/sniff/titles.h"
 #include "pg/excerpt.h"
 #include "pg/file/header.h"
-#include "pg/file/hints.h"
 #include "pg/file/option_json.h"
 #include "pg/translit/transforms.h"
 

@@ -25,18 +25,6 @@ static const char *const doubtful_markers[] = {"NA", "None", "nil",      "-", "-
 /* A longer value is no word for true or false. */
 #define LONGEST_WORD 40
 
-char *
-tl_file_as_argument(Jsonb *json)
-{
-	StringInfo argument = makeStringInfo();
-
-	appendStringInfoString(argument, "options => '");
-	for (const char *at = JsonbToCString(NULL, &json->root, 0); *at != '\0'; at++)
-		appendBinaryStringInfo(argument, *at == '\'' ? "''" : at, *at == '\'' ? 2 : 1);
-	appendStringInfoChar(argument, '\'');
-	return argument->data;
-}
-
 /* What a hint starts from: the user's "formats" if it is for a column, and otherwise nothing. */
 static Jsonb *
 kept(const TlFileOptions *options, const char *column)

@@ -5,16 +5,11 @@
 #include "csv/sniff/survey.h"
 #include "pg/file/options.h"
 
-/* options => '...' */
-char *tl_file_as_argument(Jsonb *json);
-
 /* For a file that the survey has refused. */
 char *tl_file_question_hint(const TlFileOptions *options, const char *column,
 							TlCsvQuestion question);
 
-/*
- * For a bad value, which would fit those conventions, if any. NULL if no option would mend it.
- */
+/* For a bad value, which would fit those conventions, if any. NULL if no option would mend it. */
 char *tl_file_value_hint(const TlFileOptions *options, const char *column, const TlCsvStyle *style,
 						 TlText value, unsigned would_fit);
 

@@ -68,3 +68,15 @@ tl_file_with_convention(Jsonb *json, const char *column, unsigned conventions)
 							   (conventions & TL_CSV_ANY_ORDER) != 0 ? "date_order" : "decimal",
 							   values[__builtin_ctz(conventions)]);
 }
+
+char *
+tl_file_as_argument(Jsonb *json)
+{
+	StringInfo argument = makeStringInfo();
+
+	appendStringInfoString(argument, "options => '");
+	for (const char *at = JsonbToCString(NULL, &json->root, 0); *at != '\0'; at++)
+		appendBinaryStringInfo(argument, *at == '\'' ? "''" : at, *at == '\'' ? 2 : 1);
+	appendStringInfoChar(argument, '\'');
+	return argument->data;
+}

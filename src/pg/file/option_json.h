@@ -13,6 +13,9 @@ Jsonb *tl_file_with_option(Jsonb *json, const char *column, const char *key, con
 /* The same for the first of these conventions. */
 Jsonb *tl_file_with_convention(Jsonb *json, const char *column, unsigned conventions);
 
+/* For a hint: options => '...' */
+char *tl_file_as_argument(Jsonb *json);
+
 /* Text in the server's encoding as a JSON string. */
 char *tl_file_json_string(const char *string);
 

@@ -360,9 +360,14 @@ set_columns(TlFileOptions *options, const JsonbValue *value)
 	{
 		if (entry.type != jbvNull && (entry.type != jbvString || entry.val.string.len == 0))
 			return false;
-		TL_PUSH(CurrentMemoryContext, options->columns,
-				(TlFileMapping){options->is_by_position ? (TlText){0} : string_of(&key),
-								entry.type == jbvString ? string_of(&entry) : (TlText){0}});
+
+		TlFileMapping mapping = {0};
+
+		if (!options->is_by_position)
+			mapping.field = string_of(&key);
+		if (entry.type == jbvString)
+			mapping.column = string_of(&entry);
+		TL_PUSH(CurrentMemoryContext, options->columns, mapping);
 	}
 	return !options->is_by_position || options->columns.count > 0;
 }

@@ -7,6 +7,7 @@
 
 #include "pg/file/output.h"
 #include "pg/row_receiver.h"
+#include "pg/subtransaction.h"
 #include "pg/text.h"
 
 enum
@@ -39,6 +40,27 @@ check_query(SPIPlanPtr plan)
 	return source->resultDesc;
 }
 
+typedef struct Run
+{
+	SPIPlanPtr plan;
+	SPIExecuteOptions options;
+} Run;
+
+static void
+run_query(void *argument)
+{
+	const Run *run = argument;
+
+	for (size_t i = 0; i < lengthof(settings); i++)
+		(void) set_config_option(settings[i][0], settings[i][1], PGC_USERSET, PGC_S_SESSION,
+								 GUC_ACTION_LOCAL, true, 0, false);
+
+	int result = SPI_execute_plan_extended(run->plan, &run->options);
+
+	if (result < 0)
+		elog(ERROR, "could not run the query: %s", SPI_result_code_string(result));
+}
+
 PG_FUNCTION_INFO_V1(tl_translit_write);
 Datum
 tl_translit_write(PG_FUNCTION_ARGS)
@@ -62,18 +84,14 @@ tl_translit_write(PG_FUNCTION_ARGS)
 
 	TlFileTable table = tl_file_table("the query", check_query(plan));
 	TlFileOutput *output = tl_file_open_output(&options, &table, caller);
-	int level = NewGUCNestLevel();
+	Run run = {plan, {.dest = tl_row_receiver(tl_file_write_row, output)}};
 
-	for (size_t i = 0; i < lengthof(settings); i++)
-		(void) set_config_option(settings[i][0], settings[i][1], PGC_USERSET, PGC_S_SESSION,
-								 GUC_ACTION_SAVE, true, 0, false);
+	/* Only the end of a subtransaction can undo read-only mode. Its rollback undoes all settings.
+	 */
+	ErrorData *error = tl_in_subtransaction(run_query, &run, false);
 
-	int result = SPI_execute_plan_extended(
-		plan, &(SPIExecuteOptions){.dest = tl_row_receiver(tl_file_write_row, output)});
-
-	if (result < 0)
-		elog(ERROR, "could not run the query: %s", SPI_result_code_string(result));
-	AtEOXact_GUC(true, level);
+	if (error != NULL)
+		ReThrowError(error);
 
 	bytea *file = tl_file_close_output(output);
 

@@ -1,11 +1,10 @@
 #include "postgres.h"
 
-#include "access/xact.h"
 #include "commands/progress.h"
 #include "utils/backend_progress.h"
-#include "utils/resowner.h"
 
 #include "pg/load/attempt.h"
+#include "pg/subtransaction.h"
 
 void
 tl_load_report_progress(const TlLoad *load, bool restart)
@@ -90,35 +89,28 @@ may_be_caused_by_row(const TlLoad *load, const ErrorData *error)
 	}
 }
 
+typedef struct Call
+{
+	TlLoadStep step;
+	TlLoad *load;
+	void *argument;
+} Call;
+
+static void
+run_call(void *argument)
+{
+	const Call *call = argument;
+
+	call->step(call->load, call->argument);
+}
+
 static ErrorData *
 in_subtransaction(TlLoad *load, TlLoadStep step, void *argument, bool commits)
 {
-	MemoryContext caller = CurrentMemoryContext;
-	ResourceOwner owner = CurrentResourceOwner;
-	ErrorData *volatile error = NULL;
+	ErrorData *error = tl_in_subtransaction(run_call, &(Call){step, load, argument}, commits);
 
-	BeginInternalSubTransaction(NULL);
-	MemoryContextSwitchTo(caller);
-	PG_TRY();
-	{
-		step(load, argument);
-		if (commits)
-			ReleaseCurrentSubTransaction();
-	}
-	PG_CATCH();
-	{
-		MemoryContextSwitchTo(caller);
-		error = CopyErrorData();
-		FlushErrorState();
-	}
-	PG_END_TRY();
 	if (error != NULL || !commits)
-	{
-		RollbackAndReleaseCurrentSubTransaction();
 		tl_load_report_progress(load, true);
-	}
-	MemoryContextSwitchTo(caller);
-	CurrentResourceOwner = owner;
 	return error;
 }
 
