@@ -59,7 +59,7 @@ tl_max_growth(TlText value)
 
 /* Counts work that is linear in the text, so that a cancel is noticed in time. */
 static inline void
-tl_tick(TlJob *job, size_t steps)
+tl_tick(TlJob *job, uint64_t steps)
 {
 	if (TL_UNLIKELY((job->steps_until_poll -= (int64_t) steps) < 0))
 	{
@@ -76,7 +76,7 @@ bool tl_over_budget(TlJob *job);
  * a value would depend on what has been learned.
  */
 static inline bool
-tl_spend(TlJob *job, size_t steps)
+tl_spend(TlJob *job, uint64_t steps)
 {
 	tl_tick(job, steps);
 	return TL_LIKELY((job->budget -= (int64_t) steps) >= 0) || tl_over_budget(job);

@@ -302,7 +302,7 @@ TlOutcome
 tl_rewrite(TlJob *job, const TlRuleSet *set, TlTape *tape, const TlOpenEnds *open)
 {
 	Rewriter rewriter;
-	size_t rewrites_left = TL_REWRITES_PER_BYTE;
+	uint64_t rewrites_left = TL_REWRITES_PER_BYTE;
 
 	rewriter.job = job;
 	rewriter.tape = tape;

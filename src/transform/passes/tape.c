@@ -11,7 +11,7 @@ widen_gap(TlTape *tape, size_t bytes)
 	size_t behind = (size_t) (tape->gap - tape->start);
 	size_t ahead = (size_t) (tape->end - tape->ahead);
 	size_t old_capacity = (size_t) (tape->end - tape->start);
-	size_t capacity = (behind + bytes + ahead) * 3 / 2 + SPARE_BYTES;
+	size_t capacity = (behind + bytes + ahead + 1) / 2 * 3 + SPARE_BYTES;
 
 	tape->start = tl_resize(tape->arena, tape->start, capacity);
 	tape->gap = tape->start + behind;

@@ -78,7 +78,8 @@ transform_run(TlJob *job, TlPass *child, TlTape *tape, const TlMark *range_start
 
 	tl_tape_narrow(tape, bytes);
 	tl_tape_retreat(tape, redone);
-	if (!tl_spend(job, redone * STEPS_PER_BYTE_REDONE) || !job->run_nested(job, child, tape))
+	if (!tl_spend(job, (uint64_t) redone * STEPS_PER_BYTE_REDONE) ||
+		!job->run_nested(job, child, tape))
 		return false;
 	tape->context_bytes = context_bytes;
 	return true;
