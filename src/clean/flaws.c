@@ -1,10 +1,9 @@
 /*
  * Most text has nothing wrong with it, and one pass with one lookup a character shows that. Some
- * flaws take two characters: a space after a space, a mark after a letter that it composes with.
+ * flaws take two characters: a space after a space, or the two halves of a garbled letter.
  * For those, a character has bits for what it *is*, and bits for what it *fears* in the next one.
  */
 #include <unicode/uchar.h>
-#include <unicode/unorm2.h>
 
 #include "clean/flaws.h"
 #include "clean/misreading.h"
@@ -18,15 +17,13 @@
 /* A character's bits, above its flaws. */
 enum
 {
-	ALL_FLAWS = (1 << 6) - 1,
-	IS_SPACE = 1 << 6,
-	IS_COMPOSING = 1 << 7, /* may become one character with what is before it */
-	IS_ORDERED = 1 << 8,   /* a mark that NFC sorts among its neighbors */
-	IS_TRAIL = 1 << 9,
-	IS_LOST_TRAIL = 1 << 10 /* a space, which may have been a no-break space in mojibake */
+	ALL_FLAWS = (1 << 5) - 1,
+	IS_SPACE = 1 << 5,
+	IS_TRAIL = 1 << 6,
+	IS_LOST_TRAIL = 1 << 7 /* a space, which may have been a no-break space in mojibake */
 };
 
-#define FEAR_SHIFT 5
+#define FEAR_SHIFT 3
 #define FEARS(what) ((what) << FEAR_SHIFT)
 
 /*
@@ -63,21 +60,7 @@ own_bits(TlChar c)
 	return c == TL_REPLACEMENT_CHAR ? TL_FLAW_REPLACEMENT : 0;
 }
 
-/* Should ICU fail here or below, the closer look that the flaw asks for will report it. */
-static uint32_t
-normalization_bits(TlChar c)
-{
-	UErrorCode status = U_ZERO_ERROR;
-	const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
-	int quick_check = u_getIntPropertyValue(c, UCHAR_NFC_QUICK_CHECK);
-
-	if (U_FAILURE(status) || quick_check == UNORM_NO)
-		return TL_FLAW_MAY_NOT_BE_NFC;
-	return (quick_check == UNORM_MAYBE ? IS_COMPOSING : 0) |
-		   (unorm2_hasBoundaryAfter(nfc, c) ? 0 : FEARS(IS_COMPOSING)) |
-		   (u_getCombiningClass(c) != 0 ? IS_ORDERED | FEARS(IS_ORDERED | IS_COMPOSING) : 0);
-}
-
+/* Should ICU fail here, the closer look that the flaw asks for will report it. */
 static uint32_t
 mojibake_bits(TlChar c)
 {
@@ -107,7 +90,7 @@ script_bits(TlChar c)
 static uint32_t
 look_up_bits(TlChar c)
 {
-	uint32_t bits = own_bits(c) | normalization_bits(c) | mojibake_bits(c) | script_bits(c);
+	uint32_t bits = own_bits(c) | mojibake_bits(c) | script_bits(c);
 
 	if (c < TL_BMP_CHARS)
 		cache[c] = ~bits;
@@ -173,7 +156,6 @@ tl_survey(TlText text)
 	uint8_t script = (uint8_t) (seen >> SCRIPT_SHIFT);
 
 	return (TlSurvey){(seen & ALL_FLAWS) | ((met | last) & IS_SPACE ? TL_FLAW_WHITE_SPACE : 0) |
-						  (met & (IS_COMPOSING | IS_ORDERED) ? TL_FLAW_MAY_NOT_BE_NFC : 0) |
 						  (met & (IS_TRAIL | IS_LOST_TRAIL) ? TL_FLAW_MAY_BE_MOJIBAKE : 0),
 					  script & seen >> COMPLEMENT_SHIFT ? USCRIPT_INVALID_CODE
 														: (UScriptCode) script};

@@ -12,8 +12,7 @@ enum
 	TL_FLAW_CONTROL = 1 << 1,
 	TL_FLAW_INVISIBLE = 1 << 2,
 	TL_FLAW_WHITE_SPACE = 1 << 3, /* any but single spaces between other characters */
-	TL_FLAW_MAY_NOT_BE_NFC = 1 << 4,
-	TL_FLAW_MAY_BE_MOJIBAKE = 1 << 5,
+	TL_FLAW_MAY_BE_MOJIBAKE = 1 << 4,
 
 	TL_REMOVABLE_FLAWS = TL_FLAW_CONTROL | TL_FLAW_INVISIBLE | TL_FLAW_WHITE_SPACE
 };

@@ -66,18 +66,15 @@ tl_clean_text(PG_FUNCTION_ARGS)
 
 	text *string = PG_GETARG_TEXT_PP(0);
 	TlText utf8 = tl_to_utf8(tl_text_bytes(string));
-	unsigned flaws = tl_survey(utf8).flaws;
+	TlText clean = utf8;
 	TlBuffer out = {.arena = CurrentMemoryContext};
 
-	if (!(flaws & (TL_REMOVABLE_FLAWS | TL_FLAW_MAY_NOT_BE_NFC)))
-		PG_RETURN_TEXT_P(string);
-
 	/* Removing comes first, as it may bring a mark next to its letter. */
-	if (flaws & TL_REMOVABLE_FLAWS)
+	if (tl_survey(utf8).flaws & TL_REMOVABLE_FLAWS)
 	{
 		tl_remove_flaws(utf8, &out);
-		utf8 = tl_buffer_text(&out);
-		flaws = tl_survey(utf8).flaws;
+		clean = tl_buffer_text(&out);
 	}
-	PG_RETURN_TEXT_P(tl_from_utf8(flaws & TL_FLAW_MAY_NOT_BE_NFC ? tl_in_nfc(utf8) : utf8));
+	clean = tl_in_nfc(clean);
+	PG_RETURN_TEXT_P(clean.bytes == utf8.bytes ? string : tl_from_utf8(clean));
 }

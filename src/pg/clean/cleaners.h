@@ -7,6 +7,7 @@
 /* Returns the text itself if there is nothing to mend. */
 TlText tl_without_mojibake(TlText utf8);
 
+/* Returns the text itself if its characters show that it is in NFC, as nearly all do. */
 TlText tl_in_nfc(TlText utf8);
 
 #endif

@@ -108,7 +108,7 @@ examine_string(void *state, text *string, Oid collation pg_attribute_unused())
 	for (int finding = REPLACEMENT; flaws != 0 && finding < FIRST_SCRIPT; finding++)
 		if (flaws & findings[finding].flaw)
 			note(column, finding);
-	if (flaws & TL_FLAW_MAY_NOT_BE_NFC && !tl_text_equal(tl_in_nfc(utf8), utf8))
+	if (!tl_text_equal(tl_in_nfc(utf8), utf8))
 		note(column, NOT_NFC);
 	if (survey.script == USCRIPT_INVALID_CODE)
 	{
