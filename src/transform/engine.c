@@ -32,7 +32,8 @@ tl_engine_resume(TlArena *parent, TlArena *scratch, TlText snapshot_bytes)
 	*engine = (TlEngine){.arena = arena,
 						 .registry = tl_registry_create(arena, snapshot),
 						 .machines = {.parent = arena, .snapshot = snapshot, .is_due = true},
-						 .is_fusing = true};
+						 .is_fusing = true,
+						 .indexes[TL_SOURCE_RULE_FILE].sources.pool.arena = arena};
 	tl_arena_keep(arena, parent);
 	return engine;
 }
@@ -81,7 +82,7 @@ make_room(TlEngine *engine)
 	engine->cache = tl_arena_create(engine->arena, "translit transforms");
 	engine->epoch++;
 	engine->cached_bytes = engine->largest_bytes = 0;
-	for (size_t kind = 0; kind < TL_SOURCE_KINDS; kind++)
+	for (size_t kind = 0; kind < TL_SOURCE_RULE_FILE; kind++)
 		engine->indexes[kind] = (TlTransformIndex){.sources.pool.arena = engine->cache};
 	if (old != NULL)
 		tl_arena_destroy(old);
@@ -150,18 +151,26 @@ compile(TlTransform *transform, TlArena *scratch, TlError *error)
 }
 
 static void
+add_to_index(TlTransform *transform)
+{
+	TlTransformIndex *index = &transform->engine->indexes[transform->kind];
+	TlArena *arena = index->sources.pool.arena;
+
+	TL_RESERVE(arena, index->transforms, index->transforms.count + 1);
+	tl_intern(&index->sources, transform->source);
+	index->transforms.items[index->transforms.count++] = transform;
+	tl_arena_keep(transform->arena, arena);
+}
+
+static void
 add_to_cache(TlTransform *transform)
 {
 	TlEngine *engine = transform->engine;
-	TlTransformIndex *index = &engine->indexes[transform->kind];
 	size_t bytes = tl_arena_bytes(transform->arena) + 2 * transform->source.length +
 				   (transform->for_icu != NULL ? BYTES_IN_ICU : 0);
 
 	make_room(engine);
-	TL_RESERVE(engine->cache, index->transforms, index->transforms.count + 1);
-	tl_intern(&index->sources, transform->source);
-	index->transforms.items[index->transforms.count++] = transform;
-	tl_arena_keep(transform->arena, engine->cache);
+	add_to_index(transform);
 	engine->cached_bytes += bytes;
 	engine->largest_bytes = TL_MAX(engine->largest_bytes, bytes);
 }
@@ -184,7 +193,10 @@ tl_transform_open(TlEngine *engine, TlSourceKind kind, TlText source, TlArena *s
 	if (compile(transform, work, error))
 	{
 		transform->source.bytes = tl_text_copy(arena, source);
-		add_to_cache(transform);
+		if (kind == TL_SOURCE_RULE_FILE)
+			add_to_index(transform);
+		else
+			add_to_cache(transform);
 	}
 	else
 		transform = NULL;

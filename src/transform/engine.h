@@ -21,7 +21,10 @@ const char *tl_engine_next_id(const TlEngine *engine, size_t *position);
 /* Opening a transform may empty the cache, which then starts a new epoch. */
 uint64_t tl_engine_epoch(const TlEngine *engine);
 
-/* Cached, and valid for the epoch that the call leaves. NULL on error. */
+/*
+ * A rule file lasts as long as the engine. Any other is cached, and valid for the epoch that the
+ * call leaves. NULL on error.
+ */
 TlTransform *tl_transform_open(TlEngine *engine, TlSourceKind kind, TlText source, TlArena *scratch,
 							   TlError *error);
 

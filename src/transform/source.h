@@ -10,7 +10,9 @@ typedef enum TlSourceKind
 	TL_SOURCE_ID,
 	TL_SOURCE_ID_FOR_ICU, /* ICU runs it; the result is the same */
 	TL_SOURCE_RULES,
-	TL_SOURCE_RULE_FILE, /* the name of one in src/rules */
+
+	/* The name of one in src/rules. The kinds before it are those that a cache may evict. */
+	TL_SOURCE_RULE_FILE,
 	TL_SOURCE_KINDS
 } TlSourceKind;
 

@@ -57,21 +57,22 @@ tl_get_transform(TlSourceKind kind, TlText source)
 	return transform;
 }
 
+/* Nearly every call names the same file as the one before, and then needs no lookup. */
 TlTransform *
 tl_get_rule_file(const char *name)
 {
 	static const char *last_name;
-	static TlTransformMemo last;
+	static TlTransform *last;
 
-	if (unlikely(name != last_name || last.epoch != tl_engine_epoch(engine)))
+	if (unlikely(name != last_name))
 	{
-		last.transform = tl_get_transform(TL_SOURCE_RULE_FILE, tl_text(name));
-		last.epoch = tl_engine_epoch(engine);
+		last = tl_get_transform(TL_SOURCE_RULE_FILE, tl_text(name));
 		last_name = name;
 	}
-	return last.transform;
+	return last;
 }
 
+/* The memo is good until the cache of transforms is emptied, or translit.engine is set anew. */
 TlTransform *
 tl_transform_argument(FunctionCallInfo fcinfo, TlSourceKind kind, TlTransformMemo *memo)
 {
@@ -105,9 +106,12 @@ tl_transform_utf8(TlTransform *transform, TlText utf8)
 	return path != TL_PATH_UNCHANGED ? tl_buffer_text(&out) : utf8;
 }
 
-/* The way through the door of pg/text.h, which converts the value or objects to it. */
+/*
+ * For a database that is not in UTF-8, whose text must be converted, and for ill-formed text, on
+ * which tl_to_utf8() raises the usual error.
+ */
 static pg_noinline text *
-transform_through_door(TlTransform *transform, text *value)
+convert_and_transform(TlTransform *transform, text *value)
 {
 	TlText utf8 = tl_to_utf8(tl_text_bytes(value));
 	TlText result = tl_transform_utf8(transform, utf8);
@@ -119,7 +123,7 @@ text *
 tl_transform_value(TlTransform *transform, text *value)
 {
 	if (unlikely(GetDatabaseEncoding() != PG_UTF8))
-		return transform_through_door(transform, value);
+		return convert_and_transform(transform, value);
 
 	/* The result is written behind room for a header, so that it need not be copied. */
 	TlBuffer out = {.arena = CurrentMemoryContext, .length = VARHDRSZ};
@@ -129,7 +133,7 @@ tl_transform_value(TlTransform *transform, text *value)
 	if (path == TL_PATH_UNCHANGED)
 		return value;
 	if (unlikely(path == TL_PATH_ILL_FORMED))
-		return transform_through_door(transform, value);
+		return convert_and_transform(transform, value);
 	if (unlikely(path == TL_PATH_FAILED))
 		tl_raise(&error);
 	SET_VARSIZE(out.bytes, out.length);

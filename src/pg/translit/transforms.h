@@ -23,10 +23,10 @@ TlEngine *tl_engine(void);
 /* Valid until another transform is opened. For an id, translit.engine decides who runs it. */
 TlTransform *tl_get_transform(TlSourceKind kind, TlText source);
 
-/* The same, for a file of src/rules. The name must never change. */
+/* A file of src/rules, valid for good. The name must never change. */
 TlTransform *tl_get_rule_file(const char *name);
 
-/* The same, for the id or the rules in a function's second argument. */
+/* As tl_get_transform(), for the id or the rules in a function's second argument. */
 TlTransform *tl_transform_argument(FunctionCallInfo fcinfo, TlSourceKind kind,
 								   TlTransformMemo *memo);
 

@@ -3,15 +3,11 @@
 bool
 tl_name_rules_run(TlNameRules *rules, TlText text, TlBuffer *out, TlError *error)
 {
-	if (TL_UNLIKELY(rules->transform == NULL || rules->epoch != tl_engine_epoch(rules->engine)))
-	{
-		rules->transform = NULL;
+	if (TL_UNLIKELY(rules->transform == NULL))
 		rules->transform = tl_transform_open(rules->engine, TL_SOURCE_RULE_FILE,
 											 tl_text(rules->name), out->arena, error);
-		if (rules->transform == NULL)
-			return false;
-		rules->epoch = tl_engine_epoch(rules->engine);
-	}
+	if (TL_UNLIKELY(rules->transform == NULL))
+		return false;
 
 	TlPath path = tl_transform_run(rules->transform, text, out, error);
 

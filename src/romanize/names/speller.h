@@ -12,7 +12,6 @@ typedef struct TlNameRules
 	TlEngine *engine;
 	const char *name;
 	TlTransform *transform;
-	uint64_t epoch;
 } TlNameRules;
 
 /* One style of one tradition. */
