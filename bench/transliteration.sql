@@ -16,9 +16,9 @@ FROM bench.scripts ORDER BY name = 'prose', name;
 
 SELECT bench.heading(:'id' || ', per row', 'icu_transform');
 SELECT bench.compare(script, translit, icu_transform,
-                     CASE script WHEN 'prose' THEN NULL WHEN 'thai' THEN 12 ELSE 35 END)
+                     CASE script WHEN 'prose' THEN NULL WHEN 'thai' THEN 15 ELSE 40 END)
 FROM per_row;
-SELECT bench.mean(at_least => 75);
+SELECT bench.mean(at_least => 90);
 
 SELECT bench.heading(:'id' || ', per row', 'unaccent');
 SELECT bench.compare(script, translit, unaccent) FROM per_row;
