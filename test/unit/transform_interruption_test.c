@@ -6,9 +6,10 @@
 #include <setjmp.h>
 
 #include "comparison.h"
+#include "pg/translit/snapshot.h"
 #include "transform/internal.h"
 
-#define ENGINES_PER_EFFORT 3
+#define ENGINES_PER_EFFORT 4
 #define VALUES_PER_ENGINE 1500
 #define MOST_WORDS 6
 
@@ -119,7 +120,7 @@ main(void)
 	{
 		TlArena *arena = tl_arena_create(NULL, "disturbed engine");
 
-		disturbed = tl_engine_create(arena, arena);
+		disturbed = tl_engine_resume(arena, arena, i % 2 == 0 ? tl_text("") : tl_built_snapshot());
 		for (size_t j = 0; j < VALUES_PER_ENGINE; j++)
 		{
 			const Source *source = &sources[random_below(&seed, TL_LENGTH(sources))];

@@ -22,4 +22,5 @@ build/snapshot.bin: build/precompute
 endif
 
 build/src/pg/translit/snapshot.o: build/snapshot.bin
-test/unit/transform_snapshot_test: build/src/pg/translit/snapshot.o
+test/unit/transform_snapshot_test test/unit/transform_interruption_test: \
+	build/src/pg/translit/snapshot.o

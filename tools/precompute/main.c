@@ -13,14 +13,15 @@
 #include "transform/precompute.h"
 
 /* In each round, a language gets as many samples as its share. */
-#define ROUNDS 500
+#define ROUNDS 450
 
-/* Fewer use Any-Latin alone. */
-#define ROUNDS_FOR_ANY_LATIN 120
+/* Fewer use these. */
+#define ROUNDS_FOR_ANY_LATIN 70
+#define ROUNDS_FOR_NAME_MATCHING 25
 
 /* Where romanize guesses vowels, nearly every word has states of its own, which few others reuse.
  */
-#define ROUNDS_FOR_GUESSED_VOWELS 150
+#define ROUNDS_FOR_GUESSED_VOWELS 100
 
 #define ALL "[^]"
 #define KATAKANA "[ァ-ー]"
@@ -36,7 +37,9 @@ typedef struct Language
 	const char *code_page;
 } Language;
 
-/* The first is the one that most often stands beside another. */
+/* Those in Latin letters come first. They are the ones that most often stand beside another. */
+#define LATIN_LANGUAGES 16
+
 /* clang-format off */
 static const Language languages[] = {
 	{"en", .share = 2}, {"cs", .share = 1}, {"de", .share = 1}, {"es", .share = 1},
@@ -68,8 +71,8 @@ static const Language languages[] = {
 static Sampler samplers[TL_LENGTH(languages)];
 static TlEngine *engine;
 
-/* What fails here fails again in a query, where the user can be told. */
-static void
+/* Returns the result, until the next call. What fails here fails again in a query, and is told. */
+static TlText
 run(TlSourceKind kind, const char *source, TlText text)
 {
 	static TlBuffer out;
@@ -77,8 +80,30 @@ run(TlSourceKind kind, const char *source, TlText text)
 	TlTransform *transform = tl_transform_open(engine, kind, tl_text(source), NULL, &error);
 
 	out.length = 0;
-	if (transform != NULL)
-		tl_transform_run(transform, text, &out, &error);
+	if (transform == NULL || tl_transform_run(transform, text, &out, &error) == TL_PATH_UNCHANGED)
+		return text;
+	return tl_buffer_text(&out);
+}
+
+/* name_key reads a spelled name. The other two read its words, each with a comma after it. */
+static void
+learn_name_matching(TlText spelled)
+{
+	static TlBuffer name;
+	static TlBuffer words;
+
+	tl_buffer_assign(&name, spelled);
+	run(TL_SOURCE_RULE_FILE, "name_key", tl_buffer_text(&name));
+	words.length = 0;
+	for (size_t i = 0; i < name.length; i++)
+		if (tl_is_ascii_letter(name.bytes[i]))
+		{
+			tl_buffer_append_char(&words, tl_ascii_lower(name.bytes[i]));
+			if (!tl_is_ascii_letter(name.bytes[i + 1]))
+				tl_buffer_append_char(&words, ',');
+		}
+	run(TL_SOURCE_RULE_FILE, "name_symbols", tl_buffer_text(&words));
+	run(TL_SOURCE_RULE_FILE, "name_search", tl_buffer_text(&words));
 }
 
 static bool
@@ -93,7 +118,9 @@ learn_sample(size_t language, int round)
 {
 	static TlBuffer sample;
 	bool is_mixed = round % 3 == 2;
-	size_t other = !is_mixed ? language : round % 2 == 0 ? 0 : random_below(TL_LENGTH(languages));
+	size_t other = !is_mixed
+					   ? language
+					   : random_below(round % 2 == 0 ? LATIN_LANGUAGES : TL_LENGTH(languages));
 
 	if (samplers[language].vocabulary.starts.count == 0 ||
 		samplers[other].vocabulary.starts.count == 0)
@@ -114,8 +141,15 @@ learn_sample(size_t language, int round)
 	if (round < ROUNDS_FOR_ANY_LATIN)
 		run(TL_SOURCE_ID, "Any-Latin", text);
 	if (wants_romanize(language, round) && wants_romanize(other, round))
-		run(TL_SOURCE_RULE_FILE, "romanize", text);
-	if (is_japanese || is_mixed)
+	{
+		TlText spelled = run(TL_SOURCE_RULE_FILE, "romanize", text);
+
+		if (round < ROUNDS_FOR_NAME_MATCHING)
+			learn_name_matching(spelled);
+	}
+	if (!is_mixed && strcmp(languages[language].locale, "ru") == 0)
+		run(TL_SOURCE_RULE_FILE, "name_ru", text);
+	if (is_japanese || (is_mixed && round < ROUNDS_FOR_ANY_LATIN))
 		run(TL_SOURCE_RULE_FILE, "kanji", text);
 	if (is_japanese && languages[language].writing != UNSPACED && !is_mixed)
 		run(TL_SOURCE_RULE_FILE, "after_kanji", text);

@@ -158,7 +158,7 @@ transfer_pass(TlRecord *record, void *object)
 			TL_TRANSFER_OBJECT(record, pass->rules, transfer_rule_set);
 			break;
 		case TL_PASS_GUARD:
-			TL_TRANSFER(record, pass->script);
+			TL_TRANSFER(record, pass->scripts);
 			break;
 		default:
 			transfer_algorithm(record, pass);

@@ -50,10 +50,12 @@ tl_leaf_step(TlJob *job, TlLeaf *leaf, TlState state, TlSymbol symbol)
 			   : tl_leaf_learn(job, leaf, state, symbol);
 }
 
-static inline bool
-tl_leaf_holds_input(const TlLeaf *leaf, TlState state)
+static inline TlText
+tl_leaf_held_input(const TlLeaf *leaf, TlState state)
 {
-	return tl_state_bytes(&leaf->table, state).length > sizeof(TlLeafHeader);
+	TlText bytes = tl_state_bytes(&leaf->table, state);
+
+	return (TlText){bytes.bytes + sizeof(TlLeafHeader), bytes.length - sizeof(TlLeafHeader)};
 }
 
 #endif

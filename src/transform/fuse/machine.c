@@ -21,10 +21,12 @@
 #define BYTES_PER_TRANSITION 16
 
 /*
- * A mode with many more states becomes the usual one only if about one range in eight needs it. So
- * does any mode if there is a saved table, since what that holds is for the usual mode.
+ * A mode with many more states becomes the usual one only if about one range in eight needs it. For
+ * a machine with saved rows, any other mode takes one in three, since the rows are for the usual
+ * one.
  */
 #define SCORE_PER_RESTART 8
+#define SCORE_PER_RESTART_WITH_ROWS 3
 #define MAX_RESTART_SCORE 64
 
 /* Tuning takes 128 transitions for each state that ASCII leads to, so it waits for enough text. */
@@ -37,8 +39,8 @@ struct TlMachine
 	TlTable table;
 	TlState usual_start;
 	uint32_t restart_score;
-	size_t bytes_seen;
-	size_t tuning_due; /* at this many bytes seen */
+	uint64_t bytes_seen;
+	uint64_t tuning_due; /* at this many bytes seen */
 
 	/*
 	 * Whether the machine has a set of states in which it copies any ASCII and stays in the set. If
@@ -324,12 +326,13 @@ note_range(TlMachine *machine, TlText range)
 static void
 note_restart(const TlMachineCache *cache, TlMachine *machine, TlState start)
 {
+	bool has_rows = machine->table.rows.state_count > 0;
+
 	/* A snapshot is made from nonsense words, which say little about what real text needs. */
 	if (!cache->is_making_snapshot)
-		machine->restart_score += SCORE_PER_RESTART;
+		machine->restart_score += has_rows ? SCORE_PER_RESTART_WITH_ROWS : SCORE_PER_RESTART;
 	if (machine->restart_score > MAX_RESTART_SCORE ||
-		(machine->table.rows.state_count == 0 &&
-		 !tl_fuser_is_costlier(&machine->fuser, machine->usual_start, start)))
+		(!has_rows && !tl_fuser_is_costlier(&machine->fuser, machine->usual_start, start)))
 	{
 		machine->usual_start = start;
 		machine->restart_score = 0;
@@ -347,7 +350,7 @@ tune(Walk walk, TlText range)
 
 	for (size_t i = 0; i < sample_bytes; i++)
 		ascii_bytes += (uint8_t) range.bytes[i] < 0x80;
-	machine->tuning_due = SIZE_MAX;
+	machine->tuning_due = UINT64_MAX;
 	machine->copies_ascii = false;
 	if (ascii_bytes * 2 > sample_bytes)
 		machine->copies_ascii = prove_ascii_is_copied(walk);

@@ -160,10 +160,14 @@ set_bit(TlStream *stream, uint64_t *bit, bool is_costly)
 static TlOutcome
 remember_more(TlStream *stream, TlStage *stage)
 {
-	if (stage->kind != TL_PASS_FILTER && stage->kind != TL_PASS_NORMALIZE)
+	bool remembers = tl_stage_remembers(stream, stage);
+
+	if (stage->kind == TL_PASS_NORMALIZE && (stream->mode & stage->always_bit) == 0)
+		return set_bit(stream, remembers ? &stage->always_bit : &stage->remember_bit, true);
+	if (stage->kind != TL_PASS_FILTER)
 		return TL_NEEDS_HISTORY;
-	if (!tl_stage_remembers(stream, stage))
-		return set_bit(stream, &stage->remember_bit, stage->kind == TL_PASS_NORMALIZE);
+	if (!remembers)
+		return set_bit(stream, &stage->remember_bit, false);
 	if (stream->first_to_forget == NULL && (stream->mode & stage->always_bit) == 0)
 		stream->first_to_forget = stage;
 	return TL_NEEDS_HISTORY;
@@ -316,6 +320,27 @@ step_leaf(TlStream *stream, TlStage *stage, TlSymbol symbol)
 	return move.outcome;
 }
 
+/*
+ * Most letters with case can take a mark, as can hundreds of kana and Hangul syllables. Holding
+ * those back makes far more states than holding the few letters of Arabic or Bengali that can.
+ */
+static bool
+is_costly_to_hold(TlChar c)
+{
+	return u_hasBinaryProperty(c, UCHAR_CASED) ||
+		   u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH) == U_EA_WIDE;
+}
+
+static inline bool
+must_flush(const TlStream *stream, const TlStage *stage)
+{
+	TlText held = tl_leaf_held_input(stage->leaf, stage->state);
+
+	if (held.length == 0 || (stream->mode & stage->always_bit) != 0)
+		return false;
+	return !tl_stage_remembers(stream, stage) || is_costly_to_hold(tl_utf8_peek(held.bytes));
+}
+
 static inline TlOutcome
 feed_leaf(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending)
 {
@@ -325,10 +350,9 @@ feed_leaf(TlStream *stream, TlStage *stage, TlText *text, const TlEnding *ending
 	for (const char *at = text->bytes; at < tl_text_end(*text);)
 		if ((outcome = step_leaf(stream, stage, tl_symbol_next(&at))) != TL_DONE)
 			return outcome;
-	if (ending != NULL && tl_leaf_holds_input(stage->leaf, stage->state))
+	if (ending != NULL && tl_leaf_held_input(stage->leaf, stage->state).length > 0)
 		outcome = finish_leaf(stream, stage, ending);
-	else if (stage->kind == TL_PASS_NORMALIZE && !tl_stage_remembers(stream, stage) &&
-			 tl_leaf_holds_input(stage->leaf, stage->state))
+	else if (stage->kind == TL_PASS_NORMALIZE && must_flush(stream, stage))
 		outcome = step_leaf(stream, stage, TL_SYMBOL_FLUSH);
 
 	/* What a finished leaf remembers is of no more use, and would only make more states. */
@@ -342,7 +366,7 @@ static bool
 passes_guard(const TlStage *stage, TlText text)
 {
 	return stage->kind == TL_PASS_GUARD &&
-		   tl_script_span(text, stage->pass->script).length == text.length;
+		   tl_scripts_span(text, stage->pass->scripts).length == text.length;
 }
 
 static inline TlOutcome

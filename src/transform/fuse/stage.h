@@ -5,7 +5,8 @@
  *
  * Whatever a stage remembers multiplies the states, so two kinds start out forgetful:
  *
- * - A normalizer is flushed after each feed, so it holds nothing back (see leaf.c).
+ * - A normalizer is flushed after each feed, so it holds nothing back (see leaf.c). At the next
+ *   level it is flushed only of letters that are costly to hold, and at the last level never.
  * - A filter keeps no history for its body. At the next level it keeps one outside its runs, and
  *   at the last level inside them too.
  *

@@ -5,11 +5,11 @@
 #include <unicode/ubrk.h>
 #include <unicode/ucasemap.h>
 #include <unicode/unorm2.h>
-#include <unicode/uscript.h>
 #include <unicode/utrans.h>
 
 #include "transform/model/name.h"
 #include "transform/model/rule.h"
+#include "transform/model/script.h"
 #include "transform/model/snapshot.h"
 
 typedef struct TlEntry TlEntry;
@@ -93,7 +93,7 @@ struct TlPass
 		} dispatch;
 		const TlRuleSet *rules;
 		const UNormalizer2 *normalizer;
-		UScriptCode script; /* that a guard lets through */
+		TlScriptPair scripts; /* that a guard lets through */
 		UBreakIterator *words;
 		const UTransliterator *icu;
 	};

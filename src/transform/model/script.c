@@ -16,15 +16,23 @@ tl_look_up_script(TlChar c)
 }
 
 TlText
-tl_script_span(TlText text, UScriptCode script)
+tl_scripts_span(TlText text, TlScriptPair scripts)
 {
+	bool takes_ascii = scripts.first == USCRIPT_LATIN || scripts.second == USCRIPT_LATIN;
 	const char *end = text.bytes;
 
 	for (const char *next = end; end < tl_text_end(text); end = next, tl_poll_at(end))
 	{
+		if (takes_ascii && (uint8_t) *end < 0x80)
+		{
+			next = text.bytes + tl_skip_ascii(text, (size_t) (end - text.bytes));
+			continue;
+		}
+
 		UScriptCode found = tl_script_of(tl_utf8_next(&next));
 
-		if (found != script && found != TL_NO_SCRIPT)
+		/* Without a branch, as spaces come when they will. */
+		if ((found != scripts.first) & (found != scripts.second) & (found != TL_NO_SCRIPT))
 			break;
 	}
 	return tl_text_between(text.bytes, end);

@@ -28,8 +28,20 @@ tl_script_count(void)
 	return (size_t) u_getIntPropertyMaxValue(UCHAR_SCRIPT) + 1;
 }
 
-/* The leading characters that have this script or none. */
-TlText tl_script_span(TlText text, UScriptCode script);
+typedef struct TlScriptPair
+{
+	UScriptCode first;
+	UScriptCode second;
+} TlScriptPair;
+
+/* The leading characters that have one of these scripts, or none. */
+TlText tl_scripts_span(TlText text, TlScriptPair scripts);
+
+static inline TlText
+tl_script_span(TlText text, UScriptCode script)
+{
+	return tl_scripts_span(text, (TlScriptPair){script, script});
+}
 
 /* The trailing characters that have no script. */
 TlText tl_scriptless_tail(TlText text);

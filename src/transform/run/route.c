@@ -3,7 +3,8 @@
  * for each script instead, behind a guard that refuses letters of any other:
  *
  * - On text of one script, Any-X is that script's transform, which can be fused with what follows.
- * - A switch has a filter for every script, and one table for all of them would be too large.
+ * - A switch has a filter for every script, and one table for all of them would be too large. Its
+ *   guards let Latin through as well, which turns up in text of every script.
  *
  * Text that mixes scripts goes to the interpreter, which has a machine for each part of the tree.
  * Those serve all transforms that share the part. A machine for each pair of a language and a
@@ -52,6 +53,13 @@ first_pass(TlPass *pass)
 																	  : pass;
 }
 
+/* The script that a route lets through besides its own. Any-X cuts a text wherever two meet. */
+static inline UScriptCode
+second_script(TlPass *root)
+{
+	return root->fusible ? USCRIPT_LATIN : TL_NO_SCRIPT;
+}
+
 /* What the root does to text of one script. NULL if that script's transform cannot be loaded. */
 static TlPass *
 specialize(TlJob *job, TlPass *root, UScriptCode script)
@@ -72,10 +80,11 @@ specialize(TlJob *job, TlPass *root, UScriptCode script)
 		rest.sequence.count = root->sequence.count - 1;
 	}
 
-	TlPass *passes[] = {tl_pass_create(arena, (TlPass){.kind = TL_PASS_GUARD, .script = script}),
-						first->kind == TL_PASS_DISPATCH ? tl_dispatch_child(job, first, script)
-														: first,
-						tl_pass_create(arena, rest)};
+	TlPass *passes[] = {
+		tl_pass_create(arena,
+					   (TlPass){.kind = TL_PASS_GUARD, .scripts = {script, second_script(root)}}),
+		first->kind == TL_PASS_DISPATCH ? tl_dispatch_child(job, first, script) : first,
+		tl_pass_create(arena, rest)};
 
 	if (passes[1] == NULL)
 		return NULL;
@@ -86,12 +95,22 @@ specialize(TlJob *job, TlPass *root, UScriptCode script)
 
 /* A name with its translation is the usual mixture, and shows at the last letter. */
 static bool
-has_one_script(TlText text, UScriptCode script)
+would_pass_guard(TlText text, TlScriptPair scripts)
 {
 	const char *last = tl_scriptless_tail(text).bytes;
+	UScriptCode script = last > text.bytes ? tl_script_of(tl_utf8_previous(&last)) : scripts.first;
 
-	return last == text.bytes || (tl_script_of(tl_utf8_previous(&last)) == script &&
-								  tl_script_span(text, script).length == text.length);
+	return (script == scripts.first || script == scripts.second) &&
+		   tl_scripts_span(text, scripts).length == text.length;
+}
+
+/* That of the first letter that the second script does not account for. */
+static UScriptCode
+main_script(TlText text, UScriptCode second)
+{
+	const char *letter = tl_text_end(tl_script_span(text, second));
+
+	return letter < tl_text_end(text) ? tl_script_of(tl_utf8_peek(letter)) : second;
 }
 
 static bool
@@ -105,7 +124,7 @@ run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
 		tl_cache_measure(job->machines);
 	}
 
-	UScriptCode script = tl_first_script(span->range);
+	UScriptCode script = main_script(span->range, second_script(root));
 	TlRoute *route = &learned->routes[script];
 
 	job->machines->routed_texts++;
@@ -113,7 +132,8 @@ run_by_script(TlJob *job, TlPass *root, const TlSpan *span, TlBuffer *out)
 		route->pass = specialize(job, root, script);
 	if (route->pass == NULL || !route->pass->fusible)
 		return false;
-	if ((route->checks_left == 0 || has_one_script(span->range, script)) &&
+	if ((route->checks_left == 0 ||
+		 would_pass_guard(span->range, (TlScriptPair){script, second_script(root)})) &&
 		tl_machine_run(job, route->pass, span, out))
 	{
 		route->checks_left -= route->checks_left > 0;
@@ -142,12 +162,14 @@ tl_route_run(TlJob *job, TlPass *root, TlText text, TlBuffer *out)
 	return fused_if(tl_machine_run(job, root, &span, out));
 }
 
-/* Of the first character after any ASCII digits and punctuation. The guard corrects a bad guess. */
+/* main_script(), for any bytes, from one character. The guard corrects a bad guess. */
 static inline UScriptCode
-guess_script(TlText bytes)
+guess_script(TlText bytes, UScriptCode second)
 {
 	const char *at = bytes.bytes;
 
+	if (second == USCRIPT_LATIN)
+		at += TL_MIN(tl_ascii_prefix(bytes), bytes.length - 1);
 	while (at + 1 < tl_text_end(bytes) && (uint8_t) *at < 'A')
 		at++;
 
@@ -165,7 +187,8 @@ tl_route_recall(TlMachineCache *cache, TlPass *root, TlText bytes, TlBuffer *out
 				   : fused_if(tl_machine_recall(cache, root, bytes, out));
 
 	const TlRoute *routes = tl_learned(cache, root)->routes;
-	const TlRoute *route = routes != NULL ? &routes[guess_script(bytes)] : NULL;
+	const TlRoute *route =
+		routes != NULL ? &routes[guess_script(bytes, second_script(root))] : NULL;
 
 	if (route == NULL || route->pass == NULL || route->checks_left > 0 ||
 		!tl_machine_recall(cache, route->pass, bytes, out))
