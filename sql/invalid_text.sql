@@ -38,7 +38,7 @@ CREATE TABLE samples (name_or_type, sample) AS VALUES
 	('encoding', $$'latin1'$$), ('source text', $$'latin1'$$), ('target text', $$'latin1'$$),
 	('rules', $$'a > b;'$$), ('text', $$'é'$$), ('bytea', $$'key'$$), ('regclass', $$'pairs'$$),
 	('jsonb', $$'{"a": "b"}'$$), ('text[]', $$'{a}'$$), ('integer', '10'),
-	('anyelement', $$ROW('é'::text)$$);
+	('anyelement', $$ROW('é'::text)$$), ('read_as', $$'latin1'$$);
 
 CREATE VIEW arguments AS
 SELECT pg_proc.oid, proname, number, name, type::regtype::text,
