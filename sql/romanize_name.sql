@@ -69,7 +69,7 @@ FROM unnest(ARRAY['zh', 'zh-Hant', 'zh-SG', 'zh-Hant-TW', 'zh-HK', 'zh-MO', 'yue
 SELECT pg_temp.spell(ARRAY['金大中', '李龍浩', '林 美羅', '朴지성', '리설주 (李雪主)'], 'ko');
 
 -- In these languages, Han with no known reading is unknown, and not Mandarin.
-SELECT language, romanize_name('金鑿', language), romanize_name(repeat('鑿', 60), language, on_unknown => 'null') IS NULL
+SELECT language, romanize_name('金鑿', language), romanize_name('〇', language), romanize_name(repeat('鑿', 60), language, on_unknown => 'null') IS NULL
 FROM unnest(ARRAY['ko', 'yue', 'zh-HK', 'zh-MO', 'zh-TW']) AS language;
 
 -- Serbian's đ is dj in either alphabet, and Vietnamese's is d.

@@ -66,6 +66,9 @@ SELECT name, name_keys(name) FROM unnest(ARRAY[NULL, '', '-?', '🙂', 'Ivan Pet
 SELECT name_keys('Григорій Шевченко', 'uk') && name_keys('Hryhorii Shevchenko');
 SELECT name_keys('Ann', 'not a language');
 
+-- Initials that take more room than there is
+SELECT name_keys('A B D K L M Smith') && name_keys('Smith M L K D B A');
+
 -- There are at most 32 keys, and each fits an index.
 SELECT cardinality(keys), (SELECT max(octet_length(key)) FROM unnest(keys) AS key) AS longest
 FROM (VALUES ('A B C D G Smith'), (repeat('Иван', 1000) || ' ' || repeat('𓀀', 100000)),

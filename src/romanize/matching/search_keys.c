@@ -23,8 +23,8 @@
 
 #define START_SOUNDS 2
 
-/* The consonants of name_search.rules that can follow another sound. */
-#define LATER_CONSONANTS "BHJKLMNRST"
+/* The consonants of name_search.rules that can follow another sound, the rarest last. */
+#define LATER_CONSONANTS "RLNMTBKSHJ"
 
 /* A word has at least so many sounds after a joined article: Alsayed, but not Alma. */
 #define SHORTEST_AFTER_ARTICLE 4
@@ -302,29 +302,48 @@ add_pairs(const Filing *filing, const Chosen *chosen, size_t count)
 
 /* Initials */
 
-static void
-add_every_start(const Filing *filing, TlText key, char first)
+/* A bit for each capital. */
+typedef uint32_t SoundSet;
+
+static SoundSet
+set_of(char sound)
 {
-	add_key(filing, key, (TlText){&first, 1});
-	for (const char *second = LATER_CONSONANTS; *second != '\0'; second++)
-		add_key(filing, key, (TlText){(const char[]){first, *second}, START_SOUNDS});
+	return (SoundSet) 1 << (sound - 'A');
 }
 
-/* There is room for three first sounds. The usual one of each initial goes first. */
+static void
+add_every_start(const Filing *filing, TlText key, SoundSet firsts)
+{
+	for (char first = 'A'; first <= 'Z'; first++)
+	{
+		if (!(firsts & set_of(first)))
+			continue;
+		add_key(filing, key, (TlText){&first, 1});
+		for (const char *second = LATER_CONSONANTS; *second != '\0'; second++)
+			add_key(filing, key, (TlText){(const char[]){first, *second}, START_SOUNDS});
+	}
+}
+
+/* There is room for nearly three first sounds, so each initial's usual one goes first. */
 static void
 add_initials(const Filing *filing, const TlNameMatcher *matcher, const TlNameParts *parts,
 			 TlText key)
 {
-	const TlNamePart *end = parts->items + parts->count;
-	const TlListLines *others = &matcher->first_sounds;
+	const TlListLines *lines = &matcher->first_sounds;
+	SoundSet usual = 0;
+	SoundSet others = 0;
 
-	for (const TlNamePart *part = parts->items; part < end; part++)
-		if (part->role == TL_ROLE_INITIAL && start_of(part->code).length > 0)
-			add_every_start(filing, key, start_of(part->code).sounds[0]);
-	for (const TlNamePart *part = parts->items; part < end; part++)
-		for (const TlListLine *line = others->items; line < others->items + others->count; line++)
-			if (part->role == TL_ROLE_INITIAL && tl_text_equal(part->letters, line->key))
-				add_every_start(filing, key, line->value.bytes[0]);
+	for (const TlNamePart *part = parts->items; part < parts->items + parts->count; part++)
+	{
+		if (part->role != TL_ROLE_INITIAL || start_of(part->code).length == 0)
+			continue;
+		usual |= set_of(start_of(part->code).sounds[0]);
+		for (const TlListLine *line = lines->items; line < lines->items + lines->count; line++)
+			if (tl_text_equal(part->letters, line->key))
+				others |= set_of(line->value.bytes[0]);
+	}
+	add_every_start(filing, key, usual);
+	add_every_start(filing, key, others);
 }
 
 bool

@@ -34,7 +34,8 @@ mark_flags(TlChar c, UScriptCode script)
 static TlLetterFlags
 flags_of(TlChar c, UScriptCode script)
 {
-	if (U_GET_GC_MASK(c) & U_GC_L_MASK)
+	/* Han also has a zero and radicals, which must be read in the name's language like the rest. */
+	if ((U_GET_GC_MASK(c) & U_GC_L_MASK) || script == USCRIPT_HAN)
 		return TL_IS_KNOWN | TL_IS_IN_WORD | letter_flags(c, script);
 	if (U_GET_GC_MASK(c) & U_GC_M_MASK)
 		return TL_IS_KNOWN | TL_IS_IN_WORD | mark_flags(c, script);
