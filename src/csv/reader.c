@@ -364,3 +364,11 @@ tl_csv_next(TlCsvReader *reader)
 	reader->position = (TlCsvPosition){last.next, last.number + 1};
 	return record;
 }
+
+const TlCsvRecord *
+tl_csv_record_at(TlCsvReader *reader, TlCsvPosition position, TlCsvDialect dialect)
+{
+	tl_csv_set_dialect(reader, &dialect);
+	tl_csv_seek(reader, position);
+	return tl_csv_next(reader);
+}

@@ -24,6 +24,10 @@ const TlCsvRecord *tl_csv_next(TlCsvReader *reader);
 TlCsvPosition tl_csv_position(const TlCsvReader *reader);
 void tl_csv_seek(TlCsvReader *reader, TlCsvPosition position);
 
+/* Goes there, and reads on in that dialect. */
+const TlCsvRecord *tl_csv_record_at(TlCsvReader *reader, TlCsvPosition position,
+									TlCsvDialect dialect);
+
 /* Gives back the memory of a long record. What was read ahead, up to the limit, is read again. */
 void tl_csv_free_buffers(TlCsvReader *reader);
 
