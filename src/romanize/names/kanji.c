@@ -111,16 +111,26 @@ composed_reading(Reader *reader, TlPart part, TlSection section)
 }
 
 static Reading
-reading_of(Reader *reader, TlPart part, TlSection section, const Entries *entries)
+known_reading(const TlNameWord *word, TlPart part, TlSection section, const Entries *entries)
 {
-	const TlText *listed = tl_part_find(reader->word, section, part);
+	const TlText *listed = tl_part_find(word, section, part);
 
 	if (listed != NULL)
 		return (Reading){*listed, .cost = LISTED_COST, .is_listed = true};
+	return reading_in_dictionary(tl_part_text(word, part), section, entries);
+}
 
-	Reading known = reading_in_dictionary(tl_part_text(reader->word, part), section, entries);
+static bool
+is_known(const Reading *reading)
+{
+	return reading->entry.written.length > 0 || reading->is_listed;
+}
 
-	return known.cost < UNKNOWN_COST ? known : composed_reading(reader, part, section);
+static void
+compose_if_unknown(Reader *reader, TlPart part, TlSection section, Reading *reading)
+{
+	if (!is_known(reading))
+		*reading = composed_reading(reader, part, section);
 }
 
 /* What is no known name is read as text is, but as one word. */
@@ -149,13 +159,8 @@ typedef struct Division
 	size_t at;
 	Reading family;
 	Reading given;
+	int cost;
 } Division;
-
-static bool
-is_known(const Reading *reading)
-{
-	return reading->entry.written.length > 0 || reading->is_listed;
-}
 
 /* Where both readings are as good, a word that follows another is a given name. */
 static bool
@@ -166,18 +171,6 @@ is_given_name(const TlNameWord *word, const Reading *family, const Reading *give
 	if (given->cost == UNKNOWN_COST || family->cost == UNKNOWN_COST)
 		return given->cost < family->cost;
 	return word->follows_another || (given->is_listed && !family->is_listed);
-}
-
-static Division
-undivided(Reader *reader, const Entries *entries)
-{
-	const TlNameWord *word = reader->word;
-	Reading family = reading_of(reader, tl_whole(word), TL_SURNAMES, entries);
-	Reading given = reading_of(reader, tl_whole(word), TL_GIVEN_NAMES, entries);
-
-	if (is_given_name(word, &family, &given))
-		return (Division){.given = given};
-	return (Division){word->count, .family = family};
 }
 
 static bool
@@ -193,49 +186,79 @@ surcharge(size_t length)
 }
 
 /* A given name in kana needs no reading, so nothing is likelier than a cut before it. */
-static int
-cost_of_division(const TlNameWord *word, const Division *division)
+static bool
+is_cut_before_kana(const TlNameWord *word, size_t at)
 {
-	int family = division->family.cost + surcharge(division->at);
+	return is_kana(word->keys[at]) && !is_kana(word->keys[at - 1]) &&
+		   is_kana(word->keys[word->count - 1]);
+}
 
-	if (!is_known(&division->family))
-		family += RARE_FAMILY_SURCHARGE;
+static int
+cost_of_cut(const TlNameWord *word, size_t at, const Reading *family, int family_cost,
+			int given_cost)
+{
+	int cost = family_cost + surcharge(at) + (is_known(family) ? 0 : RARE_FAMILY_SURCHARGE);
 
-	if (is_kana(word->keys[division->at]) && !is_kana(word->keys[division->at - 1]) &&
-		is_kana(word->keys[word->count - 1]))
-		return family + LISTED_COST;
-	return family + division->given.cost + surcharge(word->count - division->at);
+	return cost +
+		   (is_cut_before_kana(word, at) ? LISTED_COST : given_cost + surcharge(word->count - at));
+}
+
+/*
+ * Replaces the best division so far if this cut costs less. Reading a name takes time, so a cut is
+ * given up if it would lose even with a listed given name.
+ */
+static void
+try_cut(Reader *reader, const Entries *at_start, size_t at, Division *best)
+{
+	const TlNameWord *word = reader->word;
+	TlPart head = {0, at};
+	TlPart tail = {at, word->count};
+	Reading family = known_reading(word, head, TL_SURNAMES, at_start);
+	Entries at_cut;
+
+	if (cost_of_cut(word, at, &family, is_known(&family) ? family.cost : COMPOSED_COST,
+					LISTED_COST) >= best->cost)
+		return;
+	look_up(word, at, &at_cut);
+
+	Reading given = known_reading(word, tail, TL_GIVEN_NAMES, &at_cut);
+
+	/* Two kanji are more likely one rare name than two, unless both of those are common. */
+	if (word->count == USUAL_LENGTH && !(family.is_listed && given.is_listed))
+		return;
+	compose_if_unknown(reader, head, TL_SURNAMES, &family);
+	compose_if_unknown(reader, tail, TL_GIVEN_NAMES, &given);
+
+	int cost = cost_of_cut(word, at, &family, family.cost, given.cost);
+
+	if (cost < best->cost)
+		*best = (Division){at, family, given, cost};
 }
 
 static Division
 divide(Reader *reader, const Entries *at_start)
 {
 	const TlNameWord *word = reader->word;
-	Division best = undivided(reader, at_start);
-	int least = INT_MAX;
-	Entries at_cut;
+	Reading family = known_reading(word, tl_whole(word), TL_SURNAMES, at_start);
+	Reading given = known_reading(word, tl_whole(word), TL_GIVEN_NAMES, at_start);
+	Division best = {.cost = INT_MAX};
 
-	if (is_known(&best.family) || is_known(&best.given) || word->follows_another ||
-		word->precedes_another || word->count > LONGEST_WHOLE_NAME)
-		return best;
-	for (size_t at = word->count - 1; at > 0; at--)
+	if (!is_known(&family) && !is_known(&given))
 	{
-		look_up(word, at, &at_cut);
+		bool may_be_whole_name =
+			!word->follows_another && !word->precedes_another && word->count <= LONGEST_WHOLE_NAME;
 
-		Division division = {
-			at, reading_of(reader, (TlPart){0, at}, TL_SURNAMES, at_start),
-			reading_of(reader, (TlPart){at, word->count}, TL_GIVEN_NAMES, &at_cut)};
-		int cost = cost_of_division(word, &division);
-
-		/* Two kanji are more likely one rare name than two, unless both of those are common. */
-		if (cost < least &&
-			(word->count > USUAL_LENGTH || (division.family.is_listed && division.given.is_listed)))
-		{
-			best = division;
-			least = cost;
-		}
+		/* The likeliest cut goes first, and the one after the first kanji last. */
+		for (size_t at = USUAL_LENGTH; may_be_whole_name && at <= word->count; at++)
+			try_cut(reader, at_start, at < word->count ? at : 1, &best);
+		if (best.cost < INT_MAX)
+			return best;
+		compose_if_unknown(reader, tl_whole(word), TL_SURNAMES, &family);
+		compose_if_unknown(reader, tl_whole(word), TL_GIVEN_NAMES, &given);
 	}
-	return best;
+	if (is_given_name(word, &family, &given))
+		return (Division){.given = given};
+	return (Division){word->count, .family = family};
 }
 
 static bool
