@@ -98,7 +98,9 @@ SELECT bench.compare(label, first_query('base_chars(value)', name) / row_count,
 FROM columns;
 
 -- Each worker is a new backend too. The leader only waits, so that two cores are enough.
+-- Some versions of icu_ext do not declare that their function may run in a worker, though it can.
 ALTER TABLE shuffled SET (parallel_workers = 2);
+ALTER FUNCTION icu_transform PARALLEL SAFE;
 \set parallel 'SET max_parallel_workers_per_gather = 2; SET parallel_leader_participation = off; '
 \set parallel :parallel 'SET parallel_setup_cost = 0'
 

@@ -1,4 +1,6 @@
 /*
+ * Saving walks the tree of each open transform, and adds every pass and what was learned for it.
+ *
  * A machine's states hold the numbers of its leaves' states, and those the numbers of histories. So
  * a snapshot must have all that was learned for every pass that it has, or the numbers would mean
  * something else to its reader.
@@ -32,6 +34,7 @@ tl_engine_begin_snapshot(TlEngine *engine)
 
 static bool save_tree(Saver *saver, TlPass *pass);
 
+/* Those that an output calls, as in &Upper($1). */
 static bool
 save_functions(Saver *saver, TlPattern pattern)
 {
@@ -57,6 +60,7 @@ save_linked(Saver *saver, const TlPass *owner, TlLink link, TlPass *pass)
 	return true;
 }
 
+/* A filtered step that no sample has reached is compiled now, so that no reader has to. */
 static bool
 save_parts(Saver *saver, TlPass *pass)
 {

@@ -10,7 +10,9 @@
 
 #include <stdlib.h>
 
+/* How many times as wide. More would save a little learning, and take room in the library. */
 #define CELLS_PER_TRANSITION 6
+
 #define MAX_BLOCKS (UINT16_MAX + 1)
 
 /* A collision costs a mispredicted branch, so an alphabet gets a sparse table of columns. */
@@ -37,6 +39,7 @@ typedef struct Work
 	TlInterner outputs;
 } Work;
 
+/* The kinds of context differ in the low bits of a symbol's top byte. */
 static unsigned
 kind_bit(TlSymbol symbol)
 {
@@ -96,9 +99,11 @@ static void
 make_columns(Work *work)
 {
 	TlRows *rows = &work->table->rows;
+	size_t count = work->symbols.count;
 	size_t slot_count = 1;
 
-	while (slot_count <= work->symbols.count * (slot_count < MAX_SPARSE_SLOTS ? 8 : 3) / 2)
+	while (slot_count <= count + count / 2 ||
+		   (slot_count <= 4 * count && slot_count < MAX_SPARSE_SLOTS))
 		slot_count *= 2;
 
 	TlColumn *columns = tl_alloc(work->job->arena, slot_count * sizeof(TlColumn));
@@ -107,7 +112,7 @@ make_columns(Work *work)
 		columns[i] = (TlColumn){.number = TL_NO_COLUMN};
 	rows->columns = columns;
 	rows->column_mask = (uint32_t) slot_count - 1;
-	for (uint32_t i = 0; i < work->symbols.count; i++)
+	for (uint32_t i = 0; i < count; i++)
 	{
 		TlSymbol symbol = work->symbols.items[i].symbol;
 
@@ -177,6 +182,8 @@ tl_complete_table(TlJob *job, TlFuser *fuser)
 	TlCell *cells = make_empty_rows(&work);
 
 	rows->cells = cells;
+
+	/* No cell uses output 0, which marks an empty one. */
 	output_number(&work, (TlMove){.outcome = TL_FULL});
 	for (size_t i = 0; i < rows->state_count; i++)
 	{

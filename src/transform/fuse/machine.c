@@ -21,9 +21,8 @@
 #define BYTES_PER_TRANSITION 16
 
 /*
- * A mode with many more states becomes the usual one only if about one range in eight needs it. For
- * a machine with saved rows, any other mode takes one in three, since the rows are for the usual
- * one.
+ * A mode with many more states becomes the usual one only if about one range in eight needs it. A
+ * machine with saved rows would lose them, so it changes to any mode only at one range in three.
  */
 #define SCORE_PER_RESTART 8
 #define SCORE_PER_RESTART_WITH_ROWS 3

@@ -1,7 +1,7 @@
 /*
  * A machine is a lazy DFA with output: a transducer. It runs a whole subtree of passes with one
- * table lookup for each character. Its table starts empty, and it asks the fuser for a transition
- * when a text first needs it.
+ * table lookup for each character. Its table starts with what the snapshot has, if anything, and it
+ * asks the fuser for any other transition when a text first needs it.
  */
 #ifndef TL_TRANSFORM_FUSE_MACHINE_H
 #define TL_TRANSFORM_FUSE_MACHINE_H

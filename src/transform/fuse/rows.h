@@ -50,7 +50,7 @@ typedef struct TlRows
 	const uint16_t *blocks;  /* of each state's row, by the state's number */
 	const TlColumn *columns; /* a hash table */
 	const TlCell *cells;
-	const TlOutput *outputs; /* the first is too long to be written inline */
+	const TlOutput *outputs;
 	uint32_t cell_count;
 	uint32_t output_count;
 } TlRows;

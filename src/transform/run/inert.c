@@ -1,8 +1,8 @@
 /*
  * A transform that removes accents leaves most scripts alone. A machine would still learn each of
  * their thousands of characters, and copy it. So such text is passed over, with no state and no
- * output, and the machine gets only the words that may change. Of "東京 Zürich 서울", base_chars
- * gives it "Zürich ".
+ * output, and the machine gets only the words that may change. Of "東京 서울 Zürich", base_chars
+ * gives it only "Zürich".
  *
  * Text is inert if it is in NFC, and none of its characters is one that a rule or filter needs
  * (triggers.h) or has one as a part. Then only NFD and NFC have anything to do, and they undo each
@@ -19,7 +19,7 @@
 #include "transform/fuse/machine.h"
 #include "transform/run/triggers.h"
 
-/* Without a job, a value must be quick to finish. With one, this is how often a scan polls. */
+/* A scan polls this often. A longer value gets a job, which has the limit on a result's size. */
 #define SCAN_BYTES 65536
 
 /* One accented word is often followed by another, and a short rest is not worth a second start. */
@@ -39,7 +39,7 @@
  *
  *     character                          rank_before           rank_after
  *     a separator                        RANK_HIGHEST          RANK_SEPARATOR
- *     Ж, which takes no accent           RANK_HIGHEST          RANK_CLOSED
+ *     Ш, which takes no accent           RANK_HIGHEST          RANK_CLOSED
  *     a, which takes some                RANK_HIGHEST          RANK_OPEN
  *     a mark that composes               RANK_CLOSED           RANK_OPEN + its combining class
  *     a mark that NFC only sorts         the same as after     RANK_OPEN + its combining class
@@ -359,7 +359,10 @@ tl_inert_chars_save(TlMachineCache *cache, TlSnapshot *snapshot, TlPass *root)
 		next_verdict(cache, chars, &(const char *){bytes});
 	}
 
-	/* Most pages are alike, as those of Han are. The first prefix to be met has no page. */
+	/*
+	 * Most pages are alike, as those of Han are, and are kept once. The last prefix starts no
+	 * character, so going backwards leaves the unexamined page first.
+	 */
 	for (size_t prefix = PREFIXES; prefix-- > 0;)
 		chars->page_of[prefix] = (uint16_t) tl_intern(
 			&distinct,

@@ -6,7 +6,7 @@
  * - A switch has a filter for every script, and one table for all of them would be too large. Its
  *   guards let Latin through as well, which turns up in text of every script.
  *
- * Text that mixes scripts goes to the interpreter, which has a machine for each part of the tree.
+ * Any other mixture goes to the interpreter, which has a machine for each part of the tree.
  * Those serve all transforms that share the part. A machine for each pair of a language and a
  * script can overflow the cache. Once that has happened, rare pairs go to the interpreter as well.
  */
