@@ -16,6 +16,9 @@ CREATE TEXT SEARCH CONFIGURATION folded (COPY = simple);
 ALTER TEXT SEARCH CONFIGURATION folded ALTER MAPPING FOR word WITH base_chars, simple;
 SELECT to_tsvector('folded', 'νίκος أحمد کریمی') @@ plainto_tsquery('folded', 'νικοσ احمد كريمي') AS found;
 
+-- Nor does a final sigma come back where the next dictionary lowers as ICU does.
+SELECT lower((ts_lexize('base_chars', 'ΣΤΈΛΙΟΣ'))[1] COLLATE "und-x-icu");
+
 -- No space, no escape and no new punctuation. Numbers stay apart, and nothing becomes empty.
 SELECT word, ts_lexize('base_chars', word) AS base_chars, ts_lexize('romanize', word) AS romanize
 FROM unnest(ARRAY['北京', '西安', '테헤란로', 'Иван Петров', E'a\tb\u2028c', '1½', 'Ж𓀀ук', '𓀀', 'ь',
