@@ -28,6 +28,13 @@ SELECT pg_temp.show('
 	Привет РјРёСЂ|BahÃ§e, Adıyaman|“CafÃ©”|東京CafÃ©|ProszÄ™ czekać|CafÃ© NESCAFÉ®|CafÃ© Fuß…|
 	CafÃ© IRMÃ DELE|CafÃ© 2 × 3|VOJTĚŠKA NovĂˇk|Café or CafÃƒÂ©, РњРѕСЃРєРІР°|');
 
+-- Through a page beyond the twelve, some words have a sequence of one of them. None is mended, so
+-- that naming the page brings the whole value back.
+SELECT page, fix_mojibake(garbled) = garbled AS stays, fix_mojibake(garbled, page)
+FROM (VALUES ('Erg├╝l Tongu├з', 'cp866'), ('Ph├╣ng Quс╗│nh', 'cp866'), ('Ho├áng HĂ░Ăíng', 'cp852'),
+             ('à¤‰à¤®à¥‡à¤¶ à¤¸à¤؟à¤‚à¤¹', 'WIN1256'), ('ë§ˆى±„ë¹ˆ', 'WIN1256'),
+             (U&'\03B4\038A\008E \03B6\009D\009C', 'WIN1253')) AS cases (garbled, page);
+
 -- A no-break space that became a space. It stays where it may be the only one between two words.
 SELECT pg_temp.show('
 	voilÃ  le travail|voilÃ |Price:Â 5|5Â km|BonjourÂ !|Ð Ð¾Ð¼Ð°|Î Î¬Ï„Ï…|ðŸ˜ |
@@ -70,7 +77,10 @@ SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value) FR
 	ГРAДЊA ГРАДИЛИШТЕ|AНЂEO БAJКA|St®è£† §håÐøw|®afaÊ£ HÊïÐen®ei©h|pipe\tВідкрити|
 	220В±10%|USВ~cable|no sofá´´|angle ∆° = 5|«HÂLÂ»|YAPAY ZEKÂ®|MAÇÃ©|DĹŽKA|MÍ­NIM|SÍ¡|está»¡|
 	10kВ±5%|ACВ±10%|USВ®|USВ©2020|USВ№5|NIKЕ®|CAFЕ~BAR|MiВ~free|12В·А|24В~DC|Ø½in|4×½in|Å·s|
-	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|[Á À Â É È Ê Í Ì Î Ó Ò Ô]|3√π|Δ°x|') AS value;
+	A≈πr²|x≈±5|x≈±y|SNR≈∞|error≈±5%|cost≈£5|≈£m|a√π|T≈°C|∆°C|y≈∫f|f≈∑xi|≈µm|2÷π|è~€5|[Á À Â É È Ê Í Ì Î Ó Ò Ô]|3√π|Δ°x|
+	Ф№2|Ш№3|ƒ°|ƒ∞|У©2020|AŠ©|─é|') AS value;
+
+SELECT fix_mojibake(value) = value FROM unnest(ARRAY[U&'PO\0160\00ADTA']) AS value;
 
 -- A word in capitals may end in a letter that makes a sequence with the punctuation after it.
 SELECT count(*), array_agg(value) FILTER (WHERE fix_mojibake(value) <> value)

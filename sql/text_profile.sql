@@ -59,6 +59,10 @@ VALUES (U&'\00C5\00A0koda', 'dobrĂĄ', '220В±10%', 'IRMÃ”', 'IRMÃ”'),
        (NULL, NULL, 'Ø½', NULL, 'Malmö');
 SELECT * FROM text_profile('doubtful') WHERE finding ~ '^(mojibake|read as)';
 
+-- No page is named that explains a few values of a column and would spoil the others.
+CREATE TABLE through_cp866 AS SELECT unnest('{K├╢ln, Erg├╝l Tongu├з, Luk├бcs J├│zsef}'::text[]) AS value;
+SELECT pages_named('through_cp866') IS NULL;
+
 -- The type json accepts strings that are no text. They are a finding, and the rest is still examined.
 CREATE TABLE events (document) AS
 VALUES (json '["x\u0000y", " a"]'), ('{"a": "cut \ud83d"}'), ('"\ude00\ud83d"'), ('"\ud83d\n"'),
@@ -83,6 +87,6 @@ SELECT * FROM text_profile('numbers');
 SELECT * FROM text_profile(0);
 
 DROP VIEW kept;
-DROP TABLE dirty, strings, towns, misread, doubtful, events, numbers;
+DROP TABLE dirty, strings, towns, misread, doubtful, through_cp866, events, numbers;
 DROP FUNCTION pages_named, profile_and_mend;
 DROP ROLE regress_profiler;

@@ -7,7 +7,12 @@
  * their history. One word with enough gain convicts its stretch, and then the whole stretch is
  * mended: "MALMÃ–" could be correct, but not in "VÃ¤xjÃ¶, MALMÃ–". Gains are never added up, so a
  * long correct text is no more at risk than its words are.
+ *
+ * A page may explain some words of a text that went through another page. What is left then looks
+ * garbled too, which *refutes* the attempt.
  */
+#include <unicode/utf8.h>
+
 #include "clean/attempt.h"
 #include "clean/damaged.h"
 #include "clean/oddness.h"
@@ -25,6 +30,11 @@
  * new sequence in a longer row counts as an oddity. "–ò–≤–∞–Ω", which is "Иван", has no other.
  */
 #define LONGEST_ROW_BY_CHANCE 4
+
+/* The characters that tl_find_suspects() must see to suspect any sequence. */
+#define ENOUGH_TO_SUSPECT 3
+
+#define LAST_OF_LATIN_1 0xFF
 
 typedef struct Word
 {
@@ -178,15 +188,24 @@ binds(TlChar c)
 		   neighbor.role == TL_ROLE_BOX || neighbor.is_rare;
 }
 
-/*
- * Whether a word that is still odd when mended has its sequence by chance, as "SÍ¡" has. It has not
- * if it has several or a long one, or if it only loses the "Â" before a sign that was odd already.
- */
+/* Whether the word's gain may be chance. It never is with several sequences, or a long one. */
 static bool
-is_chance(const Word *word)
+is_chance(TlCommonPage page, const Word *word, bool is_still_odd)
 {
-	return word->sequences == 1 && word->meant < TL_FIRST_OF_THREE_BYTES &&
-		   word->meant != word->last_char;
+	if (word->sequences > 1 || word->meant >= TL_FIRST_OF_THREE_BYTES)
+		return false;
+
+	/* "SÍ¡" is odd either way. A word that only loses the "Â" before an odd sign does gain. */
+	if (is_still_odd && word->meant != word->last_char)
+		return true;
+
+	/*
+	 * Short codes would become a stray letter: "Ф№2" is not "Թ2", and "AŠ©" is not "AЩ". A Latin
+	 * letter is not stray among ASCII ones, nor one of Latin-1 anywhere, as "à" is a word. Western
+	 * pages are behind so much damage that "Î±" is "α" all the same.
+	 */
+	return !(1U << page & TL_WESTERN_PAGES) && word->meant > LAST_OF_LATIN_1 &&
+		   !(word->has_ascii && tl_traits_of(word->meant).alphabets & TL_LATIN_ALPHABETS);
 }
 
 /* Adds the word to its stretch. Returns false if it is to stay as it is. */
@@ -207,7 +226,7 @@ weigh_word(Mender *mender, const Word *word)
 	size_t after = tl_count_oddities(previous, mended, next);
 	size_t before = word->row_oddities;
 
-	/* Most words of a garbled value need not be read as written: it could change nothing. */
+	/* Counting is slow, so it is skipped where more oddities could not change the outcome. */
 	if (before < after + (stretch->best_gain < CONVICTS_PART ? CONVICTS_PART : 0))
 		before += tl_count_oddities(previous, as_written, next);
 	mender->result.oddities += after;
@@ -219,7 +238,7 @@ weigh_word(Mender *mender, const Word *word)
 	/* Even in a garbled stretch, a sound word is not made odd: "CafÃ© NESCAFÉ®". */
 	if (before == 0 && after > 0)
 		return false;
-	if (before > after && (after == 0 || !is_chance(word)))
+	if (before > after && !is_chance(mender->page, word, after > 0))
 		stretch->best_gain = TL_MAX(stretch->best_gain, before - after);
 	if (after == 0 && word->has_ascii && tl_is_accented_latin(tl_traits_of(word->meant)))
 		mender->result.letter = word->meant;
@@ -238,6 +257,50 @@ end_stretch(Mender *mender, const char *end)
 		go_back(mender, stretch->start, stretch->start_in_output);
 	copy_up_to(mender, end);
 	mender->stretch = (Stretch){.start = end, .start_in_output = mender->out->length};
+}
+
+/*
+ * Whether a character that is in no sequence starts one of some page that we do not try. Pages
+ * share many characters: cp437 explains the "├╝" of "Erg├╝l Tongu├з", but only cp866 has the "з".
+ * So we look for half a sequence that is odd, as "├з" is and the "çã" of "ação" is not.
+ */
+static bool
+starts_foreign_sequence(const TlPage *page, TlText text)
+{
+	const char *end = text.bytes;
+	bool has_half = U8_IS_LEAD(tl_page_byte(page, tl_utf8_next(&end)));
+	int chars = 1;
+
+	for (; chars < ENOUGH_TO_SUSPECT && end < tl_text_end(text) && (uint8_t) *end >= 0x80; chars++)
+		has_half |= U8_IS_TRAIL(tl_page_byte(page, tl_utf8_next(&end)));
+
+	TlText piece = tl_text_between(text.bytes, end);
+
+	return chars > 1 && has_half && tl_count_oddities(' ', piece, ' ') > 0 &&
+		   tl_find_suspects(piece).with_sequence == 0;
+}
+
+/* A pass of its own, so that correct text does not pay for it. The buffer is left as it was. */
+static bool
+has_foreign_sequence(TlCommonPage page, TlText text, TlBuffer *scratch)
+{
+	const char *end = tl_text_end(text);
+	size_t length = scratch->length;
+
+	for (const char *at = text.bytes; (at = tl_skip_ascii_from(text, at)) < end; tl_poll_at(at))
+	{
+		TlText rest = tl_text_between(at, end);
+		const char *next = tl_undo_sequence(&tl_common_pages[page], rest, scratch);
+
+		scratch->length = length;
+		if (next != NULL || (next = tl_read_damaged(page, rest, false).end) != NULL)
+			at = next;
+		else if (starts_foreign_sequence(&tl_common_pages[page], rest))
+			return true;
+		else
+			tl_utf8_next(&at);
+	}
+	return false;
 }
 
 TlAttempt
@@ -267,5 +330,7 @@ tl_attempt_page(TlCommonPage page, TlText text, TlBuffer *out)
 		}
 	}
 	end_stretch(&mender, end);
+	mender.result.is_refuted = mender.result.mended_bytes > 0 && !mender.result.is_whole &&
+							   has_foreign_sequence(page, text, out);
 	return mender.result;
 }

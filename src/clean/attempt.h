@@ -7,6 +7,7 @@
 typedef struct TlAttempt
 {
 	bool is_whole;       /* all that is not ASCII is in sequences */
+	bool is_refuted;     /* it mends a part, and the rest looks garbled through another page */
 	size_t mended_bytes; /* of the text; 0 if the evidence is too weak to mend any */
 	size_t oddities;     /* that its words would have, if all were mended */
 	TlChar letter;       /* one that would be mended inside a sound Latin word, or 0 */

@@ -16,6 +16,10 @@ tl_diagnose(TlDiagnosis *column, TlText string, unsigned flaws, TlArena *arena)
 	TlVerdict verdict = tl_judge_pages(string, tl_find_suspects(string), arena);
 	TlChar letter = verdict.attempt.letter;
 
+	column->half_explained += verdict.attempt.is_refuted;
+	if (verdict.attempt.is_refuted)
+		return 0;
+
 	/* With no conviction it takes a word, since a column of correct units may be all "12 Å²". */
 	if (verdict.attempt.mended_bytes > 0)
 		column->convicted |= verdict.pages;
@@ -41,6 +45,10 @@ tl_diagnose(TlDiagnosis *column, TlText string, unsigned flaws, TlArena *arena)
 static bool
 is_proven(const TlDiagnosis *column, TlCommonPage page)
 {
+	/* The column went through a page that we do not try, and that shares characters with this. */
+	if (column->half_explained >= column->explained[page])
+		return false;
+
 	/* One word may be repeated down a correct column, so it takes two different letters. */
 	return column->convicted & 1U << page ||
 		   (column->with_two_letters & 1U << page &&

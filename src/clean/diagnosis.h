@@ -8,6 +8,7 @@
 typedef struct TlDiagnosis
 {
 	uint64_t strings_beyond_ascii;
+	uint64_t half_explained;           /* the strings that a page would mend only in part */
 	uint64_t explained[TL_PAGE_COUNT]; /* the strings that each page explains best */
 	TlChar last_letter[TL_PAGE_COUNT]; /* that it would mend in one of them */
 	TlPageSet with_two_letters;

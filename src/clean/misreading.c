@@ -153,7 +153,7 @@ tl_find_suspects(TlText text)
 }
 
 TlChar
-tl_c1_as_windows(TlChar control)
+tl_c1_as_windows(TlChar c)
 {
-	return windows_1252[control] != 0 ? windows_1252[control] : control;
+	return tl_is_c1_control(c) && windows_1252[c] != 0 ? windows_1252[c] : c;
 }

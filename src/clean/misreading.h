@@ -57,8 +57,8 @@ const char *tl_common_page_name(TlCommonPage page);
 TlPlaces tl_places_of(TlChar c);
 TlSuspects tl_find_suspects(TlText text);
 
-/* What Windows-1252 has in the place of a C1 control: the control itself, if it has nothing. */
-TlChar tl_c1_as_windows(TlChar control);
+/* What Windows-1252 has in the place of a C1 control, if anything. Else it is c. */
+TlChar tl_c1_as_windows(TlChar c);
 
 static inline TlCommonPage
 tl_likeliest_page(TlPageSet not_empty)

@@ -12,8 +12,6 @@
 /* Real text needs a few. Text that needs more is left as it is, which keeps the time linear. */
 #define MAX_ROUNDS 24
 
-#define LAST_OF_LATIN_1 0xFF
-
 /* Whether the pages have the same bytes for the text, so that one attempt does for both. */
 static bool
 pages_agree(TlCommonPage a, TlCommonPage b, TlText text)
@@ -119,27 +117,6 @@ tl_judge_pages(TlText text, TlSuspects suspects, TlArena *arena)
 	return best;
 }
 
-/*
- * Windows-1252 that was read as Latin-1 has C1 controls for its quotes and dashes. One that follows
- * a character beyond Latin-1 has some other history. Returns whether it replaced any.
- */
-static bool
-replace_c1_controls(TlText text, TlBuffer *out)
-{
-	TlChar last = 0;
-
-	out->length = 0;
-	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
-	{
-		TlChar c = tl_utf8_next(&at);
-
-		tl_buffer_append_char(
-			out, tl_is_c1_control(c) && last <= LAST_OF_LATIN_1 ? tl_c1_as_windows(c) : c);
-		last = c;
-	}
-	return !tl_text_equal(tl_buffer_text(out), text);
-}
-
 /* Returns whether it changed anything. The buffer starts empty. */
 static bool
 mend_once(TlText text, TlBuffer *out)
@@ -152,13 +129,20 @@ mend_once(TlText text, TlBuffer *out)
 
 		*out = verdict.mended;
 		if (verdict.attempt.mended_bytes > 0)
-			return !verdict.is_ambiguous;
+			return !verdict.is_ambiguous && !verdict.attempt.is_refuted;
 
 		/* Its controls may be bytes of sequences, which naming the page could still mend. */
 		if (verdict.attempt.is_whole)
 			return false;
 	}
-	return suspects.has_c1_control && replace_c1_controls(text, out);
+
+	/* Windows-1252 that was read as Latin-1 is all Latin-1, with C1 controls for its quotes. */
+	if (!suspects.has_c1_control || !(suspects.with_all_chars & 1U << TL_PAGE_LATIN_1))
+		return false;
+	out->length = 0;
+	for (const char *at = text.bytes; at < tl_text_end(text); tl_poll_at(at))
+		tl_buffer_append_char(out, tl_c1_as_windows(tl_utf8_next(&at)));
+	return !tl_text_equal(tl_buffer_text(out), text);
 }
 
 bool

@@ -39,14 +39,17 @@ are_signs_odd_before(const Reading *word, TlTraits letter)
 static bool
 is_sign_odd_after(const Reading *word, TlRole sign)
 {
-	/* A formula goes on as one: "SNR≈∞", but not "caf√©" or "√©". An amount may start so: "≈£5". */
+	/*
+	 * One sign of mathematics follows another in "SNR≈∞". Any other sign is odd there, as in
+	 * "caf√©" and "√©", unless they start an amount, as in "≈£5".
+	 */
 	if (word->signs > 0)
 		return word->is_all_math && sign != TL_ROLE_MATH &&
 			   (word->letters > 0 || word->sign.is_never_alone);
 	if (word->letters == 0)
 		return false;
 
-	/* The word is none that could end here: "Â°", "MILOĹ ". */
+	/* A sign ends the word, but "Â" is no word in "Â°", and none ends as "MILOĹ" does. */
 	if (word->letter.is_never_last || (word->letter.is_never_alone && word->letters == 1))
 		return true;
 
@@ -112,7 +115,7 @@ is_start_odd(TlChar previous, TlText text)
 	if (tl_is_ascii_digit(previous))
 		return tl_is_letter(first.role) ? first.is_never_alone : first.role == TL_ROLE_BOX;
 
-	/* A letter that is spoken of has a space on both sides, as that of "end.Â Next" has not. */
+	/* Such a letter stands alone only between spaces: "the letter Â is", but not "end.Â Next". */
 	return previous != ' ' && first.is_never_alone && second < tl_text_end(text) && *second == ' ';
 }
 

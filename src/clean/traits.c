@@ -59,6 +59,8 @@ static const char *const alphabets[] = {
 	"ёйъьэюяўғқҳҷӣӯ",     /* Tajik, Uzbek */
 };
 
+_Static_assert(TL_CYRILLIC_ALPHABETS >> TL_LENGTH(alphabets) == 1, "update the masks in traits.h");
+
 /* People type these for each other, so either may stand in a word of the other's script. */
 static const char look_alikes[] = "ABCEHIKMOPTXaceiopxy"
 								  "АВСЕНІКМОРТХасеіорху";

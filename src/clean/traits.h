@@ -35,7 +35,7 @@ typedef struct TlTraits
 	uint8_t role;            /* a TlRole */
 	bool is_rare : 1;        /* no language has it in daily use */
 	bool is_plain : 1;       /* it is ASCII, or stands among ASCII as if it were */
-	bool is_never_alone : 1; /* see traits.c */
+	bool is_never_alone : 1; /* it is no word or formula by itself, as "Â" is not */
 	bool is_never_last : 1;  /* a letter that ends no word */
 } TlTraits;
 

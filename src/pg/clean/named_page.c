@@ -66,7 +66,7 @@ page_of(TlEncoding *encoding)
 	MemoryContext caller = MemoryContextSwitchTo(TopMemoryContext);
 	TlPage *page = palloc0(sizeof(*page));
 
-	/* Text in UTF-8 has no bytes that shift, so it is read a byte at a time in a page that does. */
+	/* UTF-8 text lacks the controls that shift a page's state, so each byte was read by itself. */
 	page->encode = encoding->is_single_byte || encoding->has_shift_states ? NULL : encode_char;
 	page->state = encoding;
 	tl_page_fill(page, chars);

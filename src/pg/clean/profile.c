@@ -159,8 +159,7 @@ examine_value(void *state, Datum value)
 	tl_walk_text(&column->walker, column->shape, &value, &is_null);
 }
 
-/* NULL if it is not to be reported. Many pages may explain some rows, but only the best is named.
- */
+/* NULL if it is not to be reported. Of the pages that explain some rows, only the best is. */
 static const char *
 finding_name(const ColumnProfile *column, int finding)
 {
