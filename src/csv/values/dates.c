@@ -343,18 +343,25 @@ tl_csv_next_element(TlText *rest)
 }
 
 void
+tl_csv_print_day(TlCsvDay day, char text[TL_CSV_DAY_BYTES])
+{
+	const int pairs[] = {day.year / 100, day.year % 100, day.month, day.day};
+	const int places[] = {0, 2, 5, 8};
+
+	memcpy(text, "yyyy-mm-dd", TL_CSV_DAY_BYTES);
+	for (size_t i = 0; i < TL_LENGTH(pairs); i++)
+	{
+		text[places[i]] = (char) ('0' + pairs[i] / 10);
+		text[places[i] + 1] = (char) ('0' + pairs[i] % 10);
+	}
+}
+
+void
 tl_csv_write_date(const TlCsvDate *date, unsigned orders, TlBuffer *out)
 {
-	TlCsvDay day = tl_csv_day_of(date, orders);
-	int digits = day.year * 10000 + day.month * 100 + day.day;
-	char iso[] = "yyyy-mm-dd";
+	char iso[TL_CSV_DAY_BYTES];
 
-	for (size_t i = strlen(iso); i-- > 0;)
-		if (iso[i] != '-')
-		{
-			iso[i] = (char) ('0' + digits % 10);
-			digits /= 10;
-		}
+	tl_csv_print_day(tl_csv_day_of(date, orders), iso);
 	tl_buffer_append(out, tl_text(iso));
 	if (date->after.length > 0)
 		tl_csv_write_time(date->after, true, out);

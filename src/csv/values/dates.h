@@ -50,6 +50,11 @@ tl_csv_day_of(const TlCsvDate *date, unsigned orders)
 	return date->days[__builtin_ctz(date->fits & orders)];
 }
 
+#define TL_CSV_DAY_BYTES sizeof("yyyy-mm-dd")
+
+/* Terminated, and in ISO order. The year has four digits at most. */
+void tl_csv_print_day(TlCsvDay day, char text[TL_CSV_DAY_BYTES]);
+
 /* Appends it in ISO order, with what stood around it after it. */
 void tl_csv_write_date(const TlCsvDate *date, unsigned orders, TlBuffer *out);
 

@@ -2,8 +2,11 @@
 
 #include "catalog/pg_type.h"
 #include "utils/builtins.h"
+#include "utils/date.h"
+#include "utils/datetime.h"
 #include "utils/lsyscache.h"
 
+#include "csv/values/dates.h"
 #include "pg/file/printer.h"
 #include "pg/text.h"
 
@@ -34,11 +37,31 @@ reorder_date(char *text, size_t length, unsigned conventions)
 	text[2] = text[5] = '/';
 }
 
+/* A shortcut for the usual date, in ISO order. NULL unless its year has four digits. */
+static char *
+print_date(DateADT date, char *text)
+{
+	TlCsvDay day;
+
+	if (DATE_NOT_FINITE(date))
+		return NULL;
+	j2date(date + POSTGRES_EPOCH_JDATE, &day.year, &day.month, &day.day);
+	if (day.year < 1 || day.year > 9999)
+		return NULL;
+	tl_csv_print_day(day, text);
+	return text;
+}
+
 static TlText
-by_output_function(TlFilePrinter *printer, Datum value)
+printed(TlFilePrinter *printer, Datum value)
 {
 	const TlCsvStyle *style = &printer->style;
-	char *text = OutputFunctionCall(&printer->output, value);
+	char *text =
+		printer->type == DATEOID ? print_date(DatumGetDateADT(value), printer->scratch) : NULL;
+
+	if (text == NULL)
+		text = OutputFunctionCall(&printer->output, value);
+
 	size_t length = strlen(text);
 	char *point;
 
@@ -72,8 +95,8 @@ tl_file_print(TlFilePrinter *printer, Datum value)
 			return words->count > 0 ? words->items[0] : tl_text(DatumGetBool(value) ? "t" : "f");
 		case MONEYOID:
 			/* Its own form would depend on lc_monetary. */
-			return by_output_function(printer, DirectFunctionCall1(cash_numeric, value));
+			return printed(printer, DirectFunctionCall1(cash_numeric, value));
 		default:
-			return by_output_function(printer, value);
+			return printed(printer, value);
 	}
 }
