@@ -139,6 +139,17 @@ CREATE TRIGGER route BEFORE INSERT ON routed FOR EACH ROW EXECUTE FUNCTION route
 SELECT load('routed', E'n\n1');
 SELECT load('routed', E'n\n2');
 
+-- A chunk that is made for a row is rolled back with it, so the error names a table that is gone.
+CREATE TABLE growing (n int CHECK (n > 0), needed int NOT NULL);
+CREATE FUNCTION grow(n int, needed int) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    CREATE TABLE IF NOT EXISTS new_chunk () INHERITS (growing);
+    INSERT INTO new_chunk VALUES (n, needed);
+END $$;
+CREATE RULE grow AS ON INSERT TO growing DO INSTEAD SELECT grow(NEW.n, NEW.needed);
+SELECT load('growing', E'n\n1');
+SELECT load('growing', E'n,needed\n0,1\n1,');
+
 -- Partitions
 CREATE TABLE parted (id int PRIMARY KEY, name text) PARTITION BY RANGE (id);
 CREATE TABLE low PARTITION OF parted FOR VALUES FROM (0) TO (10);

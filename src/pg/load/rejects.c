@@ -102,6 +102,18 @@ may_fill_columns(Oid id)
 }
 
 /*
+ * The table that the error names. If that is gone, it was made for the row and rolled back with it,
+ * as a hypertable's new chunk is. It was then a copy of the target.
+ */
+static Oid
+table_at_fault(const TlLoad *load, const ErrorData *error)
+{
+	Oid id = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
+
+	return OidIsValid(id) ? id : RelationGetRelid(load->target);
+}
+
+/*
  * Whether the error is about a NOT NULL column that neither the file nor anything else fills. It
  * may name the target, or the partition or chunk that the row went to. An extension that routes
  * rows by itself may name nothing, except in its message.
@@ -117,9 +129,9 @@ is_about_missing_column(const TlLoad *load, const ErrorData *error)
 		return is_domain_of_missing_column(load, error->schema_name, error->datatype_name);
 	if (error->schema_name != NULL && error->table_name != NULL)
 	{
-		Oid id = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
+		Oid id = table_at_fault(load, error);
 
-		if (!OidIsValid(id) || may_fill_columns(id) ||
+		if (may_fill_columns(id) ||
 			(id != RelationGetRelid(load->target) &&
 			 !typeInheritsFrom(get_rel_type_id(id), load->target->rd_rel->reltype)))
 			return false;
@@ -162,12 +174,12 @@ tl_load_blame(TlLoad *load, TlLoadRow *row, ErrorData *error)
 
 /* NULL unless the violated constraint has just one. It may be on a partition or under a view. */
 static const char *
-constraint_column(const ErrorData *error)
+constraint_column(const TlLoad *load, const ErrorData *error)
 {
 	if (error->schema_name == NULL || error->table_name == NULL || error->constraint_name == NULL)
 		return NULL;
 
-	Oid table = get_relname_relid(error->table_name, get_namespace_oid(error->schema_name, true));
+	Oid table = table_at_fault(load, error);
 	Oid constraint;
 	const Bitmapset *columns =
 		get_relation_constraint_attnos(table, error->constraint_name, true, &constraint);
@@ -184,7 +196,7 @@ column_at_fault(const TlLoad *load, const TlLoadRow *row)
 	const char *name = row->column != NULL ? row->column : row->error->column_name;
 
 	if (name == NULL)
-		name = constraint_column(row->error);
+		name = constraint_column(load, row->error);
 
 	/* A trigger may have failed on another table. */
 	if (name != NULL && get_attnum(RelationGetRelid(load->target), name) == InvalidAttrNumber)
