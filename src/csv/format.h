@@ -50,6 +50,8 @@ typedef struct TlCsvStyle
 	int first_year;       /* of the hundred that two digits mean, or 0 */
 	TlCsvWords nulls;
 	TlCsvWords booleans[2]; /* for false, and for true */
+	TlCsvWords currencies;  /* the only ones that an amount may have, if they are given */
+	bool are_currencies_given;
 } TlCsvStyle;
 
 /* Starts as {.dialect.quote = '"'}. */

@@ -157,7 +157,8 @@ tl_csv_open_survey(TlArena *arena, const TlCsvLayout *layout, TlCsvStyle *styles
 		unsigned possible = tl_csv_conventions_of(styles[i].kind);
 
 		if ((possible != 0 && (styles[i].conventions & possible) == 0) ||
-			(possible == TL_CSV_ANY_ORDER && styles[i].first_year == 0))
+			(possible == TL_CSV_ANY_ORDER && styles[i].first_year == 0) ||
+			tl_csv_is_currency_open(&styles[i]))
 			TL_PUSH(arena, survey.columns, (Column){i, &styles[i], tl_csv_tally(&styles[i])});
 	}
 	return survey.columns.count > 0 ? tl_copy(arena, &survey, sizeof(survey)) : NULL;
@@ -224,6 +225,7 @@ ask_for_convention(TlCsvSurvey *survey, const Column *column, TlError *error)
 	TlCsvQuestion *question = &survey->question;
 
 	*question = (TlCsvQuestion){
+		.topic = TL_CSV_WHICH_CONVENTION,
 		.field = column->field,
 		.choices = tl_csv_explain_convention(&column->tally, &survey->scratch, error)};
 	for (unsigned convention = 1; convention <= question->choices; convention <<= 1)
@@ -248,8 +250,17 @@ confirm(TlCsvSurvey *survey, TlError *error)
 			return ask_for_convention(survey, column, error);
 		if (open_centuries != 0)
 		{
-			survey->question = (TlCsvQuestion){.field = column->field, .is_about_century = true};
+			survey->question =
+				(TlCsvQuestion){.topic = TL_CSV_WHICH_CENTURY, .field = column->field};
 			tl_csv_explain_century(tally, open_centuries, error);
+			return false;
+		}
+		if (!tl_csv_check_currencies(tally, error))
+		{
+			survey->question =
+				(TlCsvQuestion){.topic = TL_CSV_WHICH_CURRENCY,
+								.field = column->field,
+								.currencies = {tally->currencies[0], tally->currencies[1]}};
 			return false;
 		}
 		column->style->conventions |= chosen;

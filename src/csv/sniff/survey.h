@@ -6,13 +6,22 @@
 
 typedef struct TlCsvSurvey TlCsvSurvey;
 
-/* What the user has to say, after the survey has refused a file for its values. */
+typedef enum TlCsvTopic
+{
+	TL_CSV_NO_QUESTION, /* the file was refused for a record, not for its values */
+	TL_CSV_WHICH_CONVENTION,
+	TL_CSV_WHICH_CENTURY,
+	TL_CSV_WHICH_CURRENCY
+} TlCsvTopic;
+
+/* What the user has to say, after the survey has refused a file. */
 typedef struct TlCsvQuestion
 {
+	TlCsvTopic topic;
 	size_t field;
-	bool is_about_century;
-	unsigned choices;   /* the conventions to choose among; 0 if the question is another */
-	unsigned file_wide; /* those that would do no harm to other columns */
+	unsigned choices;          /* the conventions to choose among */
+	unsigned file_wide;        /* those that would do no harm to other columns */
+	const char *currencies[2]; /* to choose among; the second is empty for none */
 } TlCsvQuestion;
 
 /*

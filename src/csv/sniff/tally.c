@@ -44,6 +44,8 @@ narrow(TlCsvTally *tally, unsigned fits, TlText value, int64_t line)
 static inline void
 count(TlCsvTally *tally, unsigned fits, TlText value, int64_t line)
 {
+	if (tl_csv_is_single(tally->possible))
+		return;
 	narrow(tally, fits, value, line);
 	if (tl_csv_is_single(fits))
 	{
@@ -99,6 +101,25 @@ add_date(TlCsvTally *tally, TlCsvMonths *months, TlText value, int64_t line)
 		narrow(tally, TL_CSV_DMY | TL_CSV_MDY, value, line);
 }
 
+/* Zero is the same in any currency, so it needs none. */
+static inline void
+add_bare_amount(TlCsvTally *tally, TlText digits, TlText value, int64_t line)
+{
+	if (TL_UNLIKELY(tally->bare.line == 0) && strspn(digits.bytes, "-0.,") < digits.length)
+		keep_first(&tally->bare, value, line);
+}
+
+static void
+add_currency(TlCsvTally *tally, TlText currency, TlText value, int64_t line)
+{
+	bool is_second = tally->with_currency[0].line != 0 &&
+					 !tl_text_equal(currency, tl_text(tally->currencies[0]));
+
+	if (tally->with_currency[is_second].line == 0)
+		memcpy(tally->currencies[is_second], currency.bytes, currency.length);
+	keep_first(&tally->with_currency[is_second], value, line);
+}
+
 /* Most numbers are digits, perhaps with a mark that cannot be a group's. They need no scan. */
 static inline bool
 add_plain_number(TlCsvTally *tally, TlText value, int64_t line)
@@ -120,7 +141,13 @@ add_plain_number(TlCsvTally *tally, TlText value, int64_t line)
 static void
 add_number(TlCsvTally *tally, TlCsvNumber *number, TlText value, int64_t line)
 {
-	if (!tl_csv_scan_number(value, number) || !tl_csv_number_varies(number))
+	if (!tl_csv_scan_number(value, number))
+		return;
+	if (number->currency.length > 0)
+		add_currency(tally, number->currency, value, line);
+	else
+		add_bare_amount(tally, tl_buffer_text(&number->digits), value, line);
+	if (!tl_csv_number_varies(number))
 		return;
 
 	bool is_bad_fraction =
@@ -151,7 +178,9 @@ tl_csv_tally_add(TlCsvTally *tally, TlCsvScratch *scratch, TlText value, int64_t
 			tl_poll();
 			add_date(tally, &scratch->months, tl_csv_next_element(&value), line);
 		}
-	else if (!add_plain_number(tally, value, line))
+	else if (add_plain_number(tally, value, line))
+		add_bare_amount(tally, value, value, line);
+	else
 		add_number(tally, &scratch->number, value, line);
 }
 
@@ -240,4 +269,23 @@ tl_csv_explain_century(const TlCsvTally *tally, unsigned order, TlError *error)
 	tl_fail(error, TL_BAD_FILE,
 			"\"%s\" in line %lld is ambiguous: its year may be in the 1900s or the 2000s",
 			example->text, (long long) example->line);
+}
+
+/* The currency is not stored, so "5 EUR" and "5 USD" would become equal, and so would "5". */
+bool
+tl_csv_check_currencies(const TlCsvTally *tally, TlError *error)
+{
+	const TlCsvExample *one = &tally->with_currency[0];
+	const TlCsvExample *other = one[1].line != 0 ? &one[1] : &tally->bare;
+
+	if (!tl_csv_is_currency_open(&tally->given) || one->line == 0 || other->line == 0)
+		return true;
+	tl_fail(error, TL_BAD_FILE,
+			"line %lld is ambiguous: the amounts of its column differ in currency",
+			(long long) TL_MAX(one->line, other->line));
+	return tl_fail_detail(
+		error,
+		"Line %lld has \"%s\", but line %lld has \"%s\". With an option, an amount "
+		"in a currency that it does not list is a bad row.",
+		(long long) one->line, one->text, (long long) other->line, other->text);
 }

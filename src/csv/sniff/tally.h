@@ -7,6 +7,7 @@
 #define TL_CSV_SNIFF_TALLY_H
 
 #include "csv/values/cells.h"
+#include "csv/values/currencies.h"
 
 /* A value for a message. */
 typedef struct TlCsvExample
@@ -15,7 +16,7 @@ typedef struct TlCsvExample
 	char text[48];
 } TlCsvExample;
 
-/* Only the examples depend on the order of the rows. */
+/* Only what goes into messages depends on the order of the rows. */
 typedef struct TlCsvTally
 {
 	TlCsvStyle given;  /* by the user */
@@ -42,6 +43,11 @@ typedef struct TlCsvTally
 	TlCsvExample two_way;
 	TlCsvExample misfit;          /* the value that left no convention fitting */
 	TlCsvExample open_century[3]; /* in each order */
+
+	/* Of amounts: the first two currencies, and the first amount that has none and is not zero */
+	char currencies[2][TL_CSV_CURRENCY_BYTES];
+	TlCsvExample with_currency[2];
+	TlCsvExample bare;
 } TlCsvTally;
 
 TlCsvTally tl_csv_tally(const TlCsvStyle *given);
@@ -54,5 +60,17 @@ unsigned tl_csv_explain_convention(const TlCsvTally *tally, TlCsvScratch *scratc
 
 /* Sets the error to why it has no century in that order. */
 void tl_csv_explain_century(const TlCsvTally *tally, unsigned order, TlError *error);
+
+/* Whether its amounts have to agree. The type money needs no rule: it takes only its own currency.
+ */
+static inline bool
+tl_csv_is_currency_open(const TlCsvStyle *given)
+{
+	return (given->kind == TL_CSV_NUMBER || given->kind == TL_CSV_INTEGER) &&
+		   !given->are_currencies_given;
+}
+
+/* Fails unless all its amounts have the same currency, or all have none. */
+bool tl_csv_check_currencies(const TlCsvTally *tally, TlError *error);
 
 #endif

@@ -108,26 +108,17 @@ check_date_mix(const TlCsvCells *cells, TlText text, TlError *error)
 	return true;
 }
 
-/* The currency is not stored, so it has to be the one that the column's first amount has. */
+/* Where the user has listed none, the survey sees to it that the column has only one. */
 static bool
-check_currency(TlCsvCells *cells, const TlCsvNumber *number, TlText text, TlError *error)
+check_currency(const TlCsvStyle *style, TlText currency, TlText text, TlError *error)
 {
-	bool is_zero = number->digits.bytes[0] == '0';
-
-	for (size_t i = 1; i < number->digits.length && is_zero; i++)
-		is_zero = number->digits.bytes[i] == '0';
-	if (!cells->has_amount && (!is_zero || number->currency.length > 0))
-	{
-		cells->has_amount = true;
-		if (number->currency.length > 0)
-			memcpy(cells->currency, number->currency.bytes, number->currency.length);
-	}
-	if (number->currency.length == 0 || tl_text_equal(number->currency, tl_text(cells->currency)))
+	if (currency.length == 0 || !style->are_currencies_given ||
+		tl_csv_is_among(&style->currencies, currency))
 		return true;
-	tl_fail(error, TL_BAD_NUMBER,
-			"\"%.*s\" has a currency that the first amount of its column lacks",
+	tl_fail(error, TL_BAD_NUMBER, "\"%.*s\" has a currency that its column does not take",
 			TL_CSV_EXCERPT(text));
-	return tl_fail_hint(error, "To keep the currencies, load it into a column of text.");
+	return tl_fail_hint(error, "To drop it, add it to the option \"currencies\". To keep it, load "
+							   "the amounts into a column of text.");
 }
 
 static inline const char *
@@ -153,7 +144,7 @@ read_plain_number(const TlCsvCells *cells, TlCsvValue *value)
 	if (*mark == (convention == TL_CSV_POINT ? '.' : ',') && cells->style->kind == TL_CSV_NUMBER &&
 		convention != 0)
 		end = add_digits(mark + 1, &units);
-	if (!cells->has_amount || mark == start || end != tl_text_end(text) || end == mark + 1)
+	if (mark == start || end != tl_text_end(text) || end == mark + 1)
 		return false;
 	value->places = end > mark ? (int) (end - mark - 1) : 0;
 	if (!cells->needs_text && end - start <= TL_CSV_AMOUNT_DIGITS &&
@@ -171,7 +162,7 @@ read_plain_number(const TlCsvCells *cells, TlCsvValue *value)
 }
 
 static bool
-read_number(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
+read_number(const TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 {
 	TlCsvNumber *number = &cells->scratch->number;
 	unsigned convention = TL_CSV_POINT;
@@ -181,8 +172,7 @@ read_number(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 		return cells->style->kind != TL_CSV_MONEY ||
 			   tl_fail(error, TL_BAD_NUMBER, "\"%.*s\" is not an amount", TL_CSV_EXCERPT(text));
 	value->currency = number->currency;
-	if ((number->currency.length > 0 || !cells->has_amount) &&
-		!check_currency(cells, number, text, error))
+	if (!check_currency(cells->style, number->currency, text, error))
 		return false;
 	if (tl_csv_number_varies(number) &&
 		(convention = convention_for(cells->style, number->fits, text, value, error)) == 0)
@@ -230,7 +220,7 @@ check_interval(TlText text, TlError *error)
 
 /* Leaves the text for SQL in the scratch text, unless it is the file's own. */
 static inline bool
-read_by_kind(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
+read_by_kind(const TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 {
 	switch (cells->style->kind)
 	{
@@ -259,7 +249,7 @@ read_by_kind(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 }
 
 bool
-tl_csv_read_value(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
+tl_csv_read_value(const TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error)
 {
 	TlBuffer *rewritten = &cells->scratch->text;
 

@@ -2,7 +2,6 @@
 #ifndef TL_CSV_VALUES_CELLS_H
 #define TL_CSV_VALUES_CELLS_H
 
-#include "csv/values/currencies.h"
 #include "csv/values/dates.h"
 #include "csv/values/numbers.h"
 #include "csv/values/times.h"
@@ -51,21 +50,18 @@ tl_csv_scratch(TlArena *arena)
 		.months.names.pool.arena = arena, .number.digits.arena = arena, .text.arena = arena};
 }
 
-/* The cells of one column. Starts with its first three members set. */
+/* The cells of one column. */
 typedef struct TlCsvCells
 {
 	const TlCsvStyle *style;
 	TlCsvScratch *scratch;
 	bool needs_text; /* whatever the value */
-
-	bool has_amount; /* whose currency, or lack of one, the others have to share */
-	char currency[TL_CSV_CURRENCY_BYTES];
 } TlCsvCells;
 
 /*
  * Reads a terminated value, or fails if it is bad. What is not known as a date or number comes back
  * as it is. A value with two readings is bad unless the style picks one.
  */
-bool tl_csv_read_value(TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error);
+bool tl_csv_read_value(const TlCsvCells *cells, TlText text, TlCsvValue *value, TlError *error);
 
 #endif

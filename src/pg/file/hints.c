@@ -57,12 +57,26 @@ words_option(const TlFileOptions *options, const char *column, const char *key,
 		tl_file_with_option(kept(options, column), column, key, psprintf("[%s]", list->data)));
 }
 
+static char *
+currency_option(const TlFileOptions *options, const char *column, const char *currency)
+{
+	const char *entry =
+		*currency != '\0' ? tl_file_json_string(tl_file_readable(tl_text(currency))) : "";
+
+	return tl_file_as_argument(
+		tl_file_with_option(kept(options, column), column, "currencies", psprintf("[%s]", entry)));
+}
+
 char *
 tl_file_question_hint(const TlFileOptions *options, const char *column, TlCsvQuestion question)
 {
 	StringInfo hint = makeStringInfo();
 
-	if (question.is_about_century)
+	if (question.topic == TL_CSV_WHICH_CURRENCY)
+		return psprintf("Pass %s or %s. To keep the currencies, load them into a column of text.",
+						currency_option(options, column, question.currencies[0]),
+						currency_option(options, column, question.currencies[1]));
+	if (question.topic == TL_CSV_WHICH_CENTURY)
 		return psprintf(
 			"Give the first of the hundred years that two digits mean, such as %s or %s.",
 			TL_CSV_OPTION("\"first_year\": 1930"), TL_CSV_OPTION("\"first_year\": 1970"));

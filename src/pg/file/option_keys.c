@@ -325,6 +325,13 @@ set_false(TlFileOptions *options, const JsonbValue *value)
 }
 
 static bool
+set_currencies(TlFileOptions *options, const JsonbValue *value)
+{
+	options->format.style.are_currencies_given = true;
+	return set_words(&options->format.style.currencies, value);
+}
+
+static bool
 set_formats(TlFileOptions *options, const JsonbValue *value)
 {
 	JsonbValue column = {0};
@@ -470,6 +477,8 @@ static const struct
 	{"nulls", set_nulls, WRITING | COLUMN, "an array of strings, such as [\"N/A\"]"},
 	{"true", set_true, WRITING | COLUMN, "an array of strings, such as [\"ja\"]"},
 	{"false", set_false, WRITING | COLUMN, "an array of strings, such as [\"nein\"]"},
+	{"currencies", set_currencies, WRITING | COLUMN,
+	 "an array of strings, such as [\"$\", \"USD\"]"},
 	{"formats", set_formats, WRITING,
 	 "an object from columns to their options, such as {\"lat\": {\"decimal\": \".\"}}"},
 	{"columns", set_columns, READING,

@@ -91,7 +91,7 @@ raise_refusal(TlReading *reading)
 	TlCsvQuestion question = tl_csv_question(reading->survey);
 	const TlError *error = &reading->error;
 
-	if (question.choices == 0 && !question.is_about_century)
+	if (question.topic == TL_CSV_NO_QUESTION)
 		tl_file_raise(NULL, NULL, error);
 
 	const char *column = NameStr(reading->columns.of_field[question.field]->attname);
