@@ -122,6 +122,17 @@ tl_csv_meaning_of(unsigned conventions)
 							"a decimal comma"}[__builtin_ctz(conventions)];
 }
 
+/* 0 for fixed widths, and for one column, which is read with commas only for want of any other. */
+static inline TlChar
+tl_csv_shown_delimiter(const TlCsvLayout *layout)
+{
+	const TlCsvDialect *dialect = &layout->dialect;
+
+	return dialect->width_count > 0 || (layout->width <= 1 && dialect->delimiter == ',')
+			   ? 0
+			   : dialect->delimiter;
+}
+
 /* A line of spaces is blank too, unless the file has one column, where it is a value. */
 static inline bool
 tl_csv_is_blank(const TlCsvLayout *layout, const TlCsvRecord *record)
@@ -132,12 +143,27 @@ tl_csv_is_blank(const TlCsvLayout *layout, const TlCsvRecord *record)
 }
 
 static inline bool
-tl_csv_means_null(const TlCsvStyle *style, TlText value)
+tl_csv_is_word_for_null(const TlCsvStyle *style, TlText value)
 {
 	for (size_t i = 0; i < style->nulls.count; i++)
 		if (tl_text_equal(style->nulls.items[i], value))
 			return true;
 	return false;
+}
+
+/* Outside a column of strings, white space does not count, and an empty value is NULL. */
+static inline bool
+tl_csv_means_null(const TlCsvStyle *style, TlText value)
+{
+	if (tl_csv_is_word_for_null(style, value))
+		return true;
+	if (style->kind == TL_CSV_STRING || (value.length > 0 && (int8_t) value.bytes[0] > ' ' &&
+										 (int8_t) value.bytes[value.length - 1] > ' '))
+		return false;
+
+	TlText trimmed = tl_csv_trimmed(value);
+
+	return trimmed.length == 0 || tl_csv_is_word_for_null(style, trimmed);
 }
 
 /* A field of a sound record. Its bytes are NULL if it is missing, or means NULL. */
@@ -147,18 +173,7 @@ tl_csv_field(const TlCsvStyle *style, const TlCsvRecord *record, size_t index)
 	if (index >= record->field_count || record->fields[index].bytes == NULL ||
 		tl_csv_means_null(style, record->fields[index]))
 		return (TlText){0};
-
-	TlText value = record->fields[index];
-
-	if (style->kind == TL_CSV_STRING || (value.length > 0 && (int8_t) value.bytes[0] > ' ' &&
-										 (int8_t) value.bytes[value.length - 1] > ' '))
-		return value;
-
-	TlText trimmed = tl_csv_trimmed(value);
-
-	if (trimmed.length == 0 || tl_csv_means_null(style, trimmed))
-		return (TlText){0};
-	return value;
+	return record->fields[index];
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "csv/writer.h"
 
+#include "csv/values/scanner.h"
+
 #define BYTE_ORDER_MARK 0xFEFF
 
 static void
@@ -34,12 +36,23 @@ is_special(const TlCsvWriter *writer, TlChar c)
 	return false;
 }
 
+/*
+ * The reader drops a byte order mark there, and takes "sep=;" for the name of the delimiter. COPY
+ * takes "\." for the end of the data.
+ */
+static bool
+is_special_at_start(TlText value)
+{
+	TlCsvScanner scanner = {value.bytes, tl_text_end(value)};
+
+	return tl_utf8_peek(value.bytes) == BYTE_ORDER_MARK || tl_csv_take(&scanner, "sep=") ||
+		   tl_text_equal(value, tl_text("\\."));
+}
+
 bool
 tl_csv_needs_quotes(const TlCsvWriter *writer, TlText value, bool starts_record)
 {
-	/* The reader drops a byte order mark there. COPY would take "\." for the end of the data. */
-	if (value.length == 0 || (starts_record && (tl_utf8_peek(value.bytes) == BYTE_ORDER_MARK ||
-												tl_text_equal(value, tl_text("\\.")))))
+	if (value.length == 0 || (starts_record && is_special_at_start(value)))
 		return true;
 	for (const char *at = value.bytes; at < tl_text_end(value); at++)
 		if (TL_UNLIKELY(writer->is_suspect[(uint8_t) *at]) && is_special(writer, tl_utf8_peek(at)))

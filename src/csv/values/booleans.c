@@ -25,7 +25,7 @@ bool
 tl_csv_is_among(const TlCsvWords *words, TlText word)
 {
 	for (size_t i = 0; i < words->count; i++)
-		if (is_same_word(words->items[i], word))
+		if (is_same_word(tl_csv_trimmed(words->items[i]), tl_csv_trimmed(word)))
 			return true;
 	return false;
 }

@@ -7,7 +7,7 @@
 /* "true" for "WAHR". Any other text comes back as it is. */
 TlText tl_csv_boolean_in_english(const TlCsvStyle *style, TlText text);
 
-/* Whether it is one of the words, in any letter case. */
+/* Whether it is one of the words, in any letter case and whatever space is around them. */
 bool tl_csv_is_among(const TlCsvWords *words, TlText word);
 
 #endif

@@ -9,6 +9,7 @@
 #include "miscadmin.h"
 #include "utils/memutils.h"
 
+#include "csv/values/booleans.h"
 #include "csv/writer.h"
 #include "pg/encoding/convert.h"
 #include "pg/encoding/fit.h"
@@ -254,9 +255,12 @@ write_values(TlFileOutput *output, const TupleTableSlot *row)
 							  style->kind);
 
 		if (!is_null && tl_csv_means_null(style, value))
-			refuse(output, column, ERRCODE_INVALID_PARAMETER_VALUE,
-				   "has a value that would be read as NULL",
-				   "Give another word in the option \"nulls\".");
+			refuse(
+				output, column, ERRCODE_INVALID_PARAMETER_VALUE,
+				"has a value that would be read as NULL",
+				tl_csv_trimmed(value).length > 0 || style->kind == TL_CSV_STRING
+					? "Give another word in the option \"nulls\"."
+					: "Only a string can be blank. Cast it to text, or for a boolean, give another word.");
 		repeats_header = repeats_header && tl_text_equal(tl_csv_trimmed(value), column->utf8_name);
 		write_field(output, i, value, is_null);
 	}
@@ -277,6 +281,28 @@ tl_file_write_row(void *state, const TupleTableSlot *row)
 	else
 		write_values(output, row);
 	end_record(output);
+}
+
+/* The word that is written for NULL, true or false has to come back as that. */
+static void
+check_words(const TlFileOutput *output, const Column *column)
+{
+	const TlCsvStyle *style = &column->printer.style;
+	TlText marker = marker_of(column);
+
+	if (output->dialect->width_count > 0 && tl_csv_trimmed(marker).length > 0 &&
+		tl_csv_trimmed(marker).length < marker.length)
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg(
+				"the first word of option \"nulls\" has white space at an end, which a fixed-width field loses"));
+	for (int truth = 0; truth < 2 && style->kind == TL_CSV_BOOLEAN; truth++)
+		if (style->booleans[truth].count == 0 &&
+			tl_csv_is_among(&style->booleans[!truth], tl_text(truth ? "t" : "f")))
+			ereport(
+				ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+				errmsg("column \"%s\" would have the same word for true and false", column->name),
+				errhint("Give both of the options \"true\" and \"false\"."));
 }
 
 static void
@@ -302,6 +328,7 @@ prepare_columns(TlFileOutput *output, const TlFileTable *table)
 		column->name = NameStr(attribute->attname);
 		column->utf8_name = tl_to_utf8(tl_text(column->name));
 		tl_file_prepare_printer(&column->printer, attribute, tl_file_style(options, attribute));
+		check_words(output, column);
 		if (column->printer.style.kind != TL_CSV_STRING && fields == 0 &&
 			output->dialect->quote != 0)
 			output->stand_in = i;
