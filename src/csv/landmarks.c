@@ -118,7 +118,8 @@ tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record)
 			others++;
 	}
 
-	/* Under the header "name,1,2,3", the row "Ann,3,1,2" is data. */
+	/* One value may equal a name by chance. Under the header "name,1,2,3", the row "Ann,3,1,2" is
+	 * data. */
 	return has_word && named >= 2 && named > others;
 }
 
@@ -171,12 +172,13 @@ static bool
 is_word_for_total(TlText label)
 {
 	static const char *const words[] = {
-		"total",        "totals",       "grandtotal",     "sum",    "summe",
-		"gesamt",       "gesamtsumme",  "gesamtergebnis", "totaal", "eindtotaal",
-		"totalgénéral", "totalgeneral", "totalgeral",     "totale", "totalecomplessivo",
-		"totalt",       "summa",        "suma",           "toplam", "razem",
-		"celkem",       "Итого",        "ИТОГО",          "Всего",  "合计",
-		"总计",         "合計",         "総計",           "합계"};
+		"total",          "totals",       "grandtotal",     "sum",    "summe",
+		"gesamt",         "gesamtsumme",  "gesamtergebnis", "totaal", "eindtotaal",
+		"totalgénéral",   "totalgeneral", "totalgeral",     "totale", "totalecomplessivo",
+		"totalt",         "summa",        "suma",           "toplam", "razem",
+		"celkem",         "Итого",        "ИТОГО",          "Всего",  "合计",
+		"总计",           "合計",         "総計",           "합계",   "balance",
+		"closingbalance", "saldo",        "kontostand"};
 	char bytes[KEY_BYTES];
 	TlText key = rough_key(label, KEY_BYTES, bytes);
 

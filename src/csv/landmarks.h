@@ -20,10 +20,10 @@ bool tl_csv_repeats_header(const TlCsvLayout *layout, const TlCsvRecord *record)
 /* Whether it has two fields at least, and each is filled and has no digit. */
 bool tl_csv_is_all_words(const TlCsvRecord *record);
 
-/* A bit for each of the first 64 fields that starts with a digit. */
+/* A bit for each of the first 64 fields, as many as a word has, that starts with a digit. */
 uint64_t tl_csv_numeric_fields(const TlCsvRecord *record);
 
-/* Whether it is a word for "total", and then only numbers and currencies. */
+/* Whether it is a word for "total" or "balance", and then only numbers and currencies. */
 bool tl_csv_is_like_total(const TlCsvRecord *record);
 
 /* Whether it is right below the header, and has only dashes under each name, as reports do. */

@@ -2,7 +2,10 @@
 
 #include "csv/landmarks.h"
 
-/* Each short row may start a footer. Looking only so far for its end keeps the time linear. */
+/*
+ * Each short row may start a footer. Looking only so far for its end keeps the time linear, and the
+ * notes below a table take fewer lines.
+ */
 #define LONGEST_FOOTER 20
 
 #define BY_POSITION ", and unless the fields are in the table's order, list them in \"columns\"."
@@ -92,9 +95,8 @@ is_each_line_a_row(const TlCsvRows *rows, TlCsvPosition start)
 	return are_rows;
 }
 
-/* The value of "footer" that leaves out this record and the rest, or 0 if a whole row follows. */
-static long long
-footer_from(const TlCsvRows *rows, TlCsvPosition start)
+long long
+tl_csv_footer_from(const TlCsvRows *rows, TlCsvPosition start)
 {
 	const TlCsvRecord *next;
 	int count = 1;
@@ -110,6 +112,36 @@ footer_from(const TlCsvRows *rows, TlCsvPosition start)
 	}
 	read_again(rows, start);
 	return next == NULL ? rows->format->footer + count : 0;
+}
+
+/* The next record that is not blank, or NULL. */
+static const TlCsvRecord *
+next_filled(const TlCsvRows *rows)
+{
+	const TlCsvRecord *next;
+
+	do
+		next = next_above_footer(rows);
+	while (next != NULL && tl_csv_is_blank(rows->layout, next));
+	return next;
+}
+
+static inline bool
+is_repeated_header(const TlCsvRows *rows, const TlCsvRecord *record)
+{
+	return rows->format->has_header && record->fault == TL_CSV_SOUND &&
+		   tl_csv_repeats_header(rows->layout, record);
+}
+
+/* Whether it is the last row of an export that another has been joined to. */
+static bool
+is_above_header(const TlCsvRows *rows, TlCsvPosition start)
+{
+	const TlCsvRecord *next = next_filled(rows);
+	bool is_header = next != NULL && is_repeated_header(rows, next);
+
+	read_again(rows, start);
+	return is_header;
 }
 
 /*
@@ -177,7 +209,7 @@ static void
 explain_short_row(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 {
 	static const char fill[] = TL_CSV_OPTION("\"short_rows\": \"fill\"");
-	long long footer = footer_from(rows, record->start);
+	long long footer = tl_csv_footer_from(rows, record->start);
 
 	if (!rows->format->has_header && !rows->has_row)
 		tl_fail_hint(error,
@@ -278,18 +310,43 @@ judge_record(const TlCsvRows *rows, const TlCsvRecord *record, TlError *error)
 	return record->fault == TL_CSV_LINE_TOO_LONG ? TL_CSV_REFUSED : TL_CSV_BAD;
 }
 
+/* For a row that is labelled as a total. It is one only at the end of its table. */
+static TlCsvVerdict
+judge_total(const TlCsvRows *rows, TlCsvPosition start, TlError *error)
+{
+	static const char keep[] = TL_CSV_OPTION("\"footer\": 0");
+	const TlCsvFormat *format = rows->format;
+	long long footer = format->is_footer_given ? 0 : tl_csv_footer_from(rows, start);
+
+	if (footer > 0)
+	{
+		tl_fail(error, TL_BAD_FILE, "the last row seems to be a total of the others");
+		tl_fail_hint(error, "To leave it out, pass " TL_CSV_FOOTER_OPTION ". To load it, pass %s.",
+					 footer, keep);
+		return TL_CSV_BAD;
+	}
+	if ((format->is_footer_given && format->footer == 0) || !is_above_header(rows, start))
+		return TL_CSV_GOOD;
+	tl_fail(error, TL_BAD_FILE, "the row above a repeated header seems to be a total");
+	tl_fail_hint(error,
+				 "To leave it out, load each of the joined files by itself. To load it, pass %s.",
+				 keep);
+	return TL_CSV_BAD;
+}
+
 static inline TlCsvVerdict
 judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_gap, TlError *error)
 {
 	const TlCsvFormat *format = rows->format;
-	long long footer;
 
 	if (format->has_header && (tl_csv_is_like_header(rows->landmarks, record) ||
 							   (follows_first_gap && starts_other_table(rows, record))))
 	{
 		tl_fail(error, TL_BAD_FILE, "line %lld is a header that differs from the one in line %lld",
 				(long long) record->start.line, (long long) rows->layout->header.line);
-		footer = footer_of_table(rows, record->start);
+
+		long long footer = footer_of_table(rows, record->start);
+
 		tl_fail_hint(error,
 					 "Load each table by itself: the first with " TL_CSV_FOOTER_OPTION
 					 ", and this one with " TL_CSV_SKIP_OPTION
@@ -320,19 +377,11 @@ judge_row(const TlCsvRows *rows, const TlCsvRecord *record, bool follows_first_g
 		tl_fail(error, TL_BAD_FILE, "the first row seems to underline the header");
 		tl_fail_hint(error,
 					 "To leave it out, pass " TL_CSV_NO_HEADER_OPTION BY_POSITION
-					 " To load it, skip one line less.",
-					 line);
+					 " To load it, pass " TL_CSV_NO_HEADER_OPTION ".",
+					 line, line - 1);
 		return TL_CSV_BAD;
 	}
-	if (!format->is_footer_given && tl_csv_is_like_total(record) &&
-		(footer = footer_from(rows, record->start)) > 0)
-	{
-		tl_fail(error, TL_BAD_FILE, "the last row seems to be a total of the others");
-		tl_fail_hint(error, "To leave it out, pass " TL_CSV_FOOTER_OPTION ". To load it, pass %s.",
-					 footer, TL_CSV_OPTION("\"footer\": 0"));
-		return TL_CSV_BAD;
-	}
-	return TL_CSV_GOOD;
+	return tl_csv_is_like_total(record) ? judge_total(rows, record->start, error) : TL_CSV_GOOD;
 }
 
 const TlCsvRecord *
@@ -366,8 +415,7 @@ tl_csv_next_row(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error)
 			rows->skipped.blank_rows += is_new;
 			rows->has_gap = rows->has_row;
 		}
-		else if (rows->format->has_header && record->fault == TL_CSV_SOUND &&
-				 tl_csv_repeats_header(rows->layout, record))
+		else if (is_repeated_header(rows, record))
 		{
 			if (is_new && rows->skipped.headers++ == 0)
 				rows->skipped.first_header_line = record->start.line;

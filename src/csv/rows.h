@@ -36,6 +36,12 @@ const TlCsvRecord *tl_csv_next_row(TlCsvRows *rows, TlCsvVerdict *verdict, TlErr
 /* The same for any record but an empty line, whatever its width. */
 const TlCsvRecord *tl_csv_next_record(TlCsvRows *rows, TlCsvVerdict *verdict, TlError *error);
 
+/*
+ * The value of "footer" that leaves out the row that was just read, which starts there, and the
+ * rest. 0 if a whole row follows.
+ */
+long long tl_csv_footer_from(const TlCsvRows *rows, TlCsvPosition start);
+
 TlCsvSkipped tl_csv_skipped(const TlCsvRows *rows);
 
 /* Sets the error to what is wrong with a broken record. */

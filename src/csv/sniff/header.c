@@ -17,7 +17,7 @@ trial_dialect(const TlCsvSearch *search, TlChar delimiter)
 }
 
 static void
-take_samples(TlCsvSearch *search)
+take_samples(TlCsvSearch *search, TlCsvPosition from)
 {
 	uint64_t end = UINT64_MAX;
 
@@ -26,7 +26,7 @@ take_samples(TlCsvSearch *search)
 		TlCsvDialect dialect = trial_dialect(search, search->samples[i].delimiter);
 
 		tl_csv_set_dialect(search->reader, &dialect);
-		tl_csv_seek(search->reader, search->layout->top);
+		tl_csv_seek(search->reader, from);
 		if (tl_csv_take_sample(search->reader, end, search->columns, &search->samples[i]))
 			end = tl_csv_position(search->reader).offset;
 	}
@@ -135,6 +135,16 @@ has_pairs_below(const TlCsvSample *sample, int64_t line)
 	return pairs >= TL_CSV_ROWS_FOR_HABIT;
 }
 
+/* For a hint: looks below the line that "skip" points at, and then above it. */
+static bool
+find_missed_header(TlCsvSearch *search)
+{
+	if (find_header_by_names(search, TL_CSV_SAMPLE_RECORDS))
+		return true;
+	take_samples(search, search->start);
+	return find_header_by_names(search, TL_CSV_SAMPLE_RECORDS);
+}
+
 static bool
 find_named_header(TlCsvSearch *search)
 {
@@ -149,7 +159,7 @@ find_named_header(TlCsvSearch *search)
 			if (has_pairs_below(&search->samples[i], layout->header.line))
 				layout->dialect.delimiter = search->samples[i].delimiter;
 	}
-	else if (search->format->is_skip_given && find_header_by_names(search, TL_CSV_SAMPLE_RECORDS))
+	else if (search->format->is_skip_given && find_missed_header(search))
 	{
 		tl_fail(search->error, TL_BAD_FILE,
 				"no header found: the first record after the lines to skip names no column");
@@ -169,7 +179,7 @@ find_header(TlCsvSearch *search, size_t width)
 	layout->header = layout->first_row = layout->top;
 	layout->names = NULL;
 	layout->width = layout->least_width = layout->dialect.padding = 0;
-	take_samples(search);
+	take_samples(search, layout->top);
 	if (search->columns != NULL)
 		return find_named_header(search);
 	if (layout->dialect.width_count > 0)

@@ -17,6 +17,7 @@ typedef struct TlCsvSearch
 	TlCsvLayout *layout;
 	TlError *error;
 
+	TlCsvPosition start;  /* of the file, above the lines to skip */
 	TlCsvSample *samples; /* one for each possible delimiter */
 	size_t sample_count;
 } TlCsvSearch;

@@ -54,7 +54,7 @@ declared_delimiter(const TlCsvRecord *line, const TlCsvDialect *dialect)
 	static const char prefix[] = "sep=";
 	TlText text = line->fields[0];
 
-	if (line->field_count != 1 || text.length != sizeof(prefix))
+	if (dialect->width_count > 0 || line->field_count != 1 || text.length != sizeof(prefix))
 		return 0;
 	for (size_t i = 0; i < strlen(prefix); i++)
 		if (tl_ascii_lower(text.bytes[i]) != prefix[i])
@@ -184,6 +184,7 @@ tl_csv_find_layout(TlArena *arena, TlCsvReader *reader, const TlCsvFormat *forma
 	/* Fixed widths have no delimiter, so any one will do. */
 	list_delimiters(search, format->dialect.width_count > 0 ? ',' : format->dialect.delimiter);
 	layout->dialect.cr_ends_record = first_record_ends_with_cr(search);
+	search->start = layout->top;
 	skip_lines(search);
 	if (!tl_csv_find_header(search, width))
 		return false;

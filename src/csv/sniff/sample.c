@@ -105,7 +105,10 @@ tl_csv_usual_width(const TlCsvSample *sample)
 		size_t width = sample->shapes[i].width;
 		size_t count = count_of_width(sample, width);
 
-		/* One record alone is no table, however wide. It only shows that there are delimiters. */
+		/*
+		 * One record alone is no table, however wide. It only shows that there are delimiters, so
+		 * it weighs 2 at most. The doubling puts any two records of one width above that.
+		 */
 		size_t weight = count > 1 ? 2 * count * width : count * TL_MIN(width, 2);
 
 		if (weight > best_weight)
@@ -117,7 +120,10 @@ tl_csv_usual_width(const TlCsvSample *sample)
 	return best;
 }
 
-/* The first record that reaches the table's last column. One cell does not, in a table of three. */
+/*
+ * The first record that reaches the table's last column. Where rows fill three cells or more, a
+ * record with one cell is a title wherever that cell stands, as a date at the top right is.
+ */
 static size_t
 first_of_full_width(const TlCsvSample *sample)
 {

@@ -33,7 +33,7 @@ typedef struct Evidence
 
 struct TlCsvSurvey
 {
-	TlChar delimiter;
+	TlChar delimiter;         /* or 0 */
 	TL_ARRAY(Column) columns; /* that have something left to decide */
 	TlCsvScratch scratch;
 
@@ -146,8 +146,7 @@ TlCsvSurvey *
 tl_csv_open_survey(TlArena *arena, const TlCsvLayout *layout, TlCsvStyle *styles, size_t count,
 				   TlCsvRows *(*open_rows)(void *), void *context)
 {
-	TlCsvSurvey survey = {.delimiter =
-							  layout->dialect.width_count > 0 ? 0 : layout->dialect.delimiter,
+	TlCsvSurvey survey = {.delimiter = tl_csv_shown_delimiter(layout),
 						  .scratch = tl_csv_scratch(arena),
 						  .open_rows = open_rows,
 						  .context = context};
@@ -312,5 +311,16 @@ tl_csv_question(const TlCsvSurvey *survey)
 bool
 tl_csv_holds_for_file(const TlCsvSurvey *survey, unsigned convention)
 {
+	bool is_custom = convention == TL_CSV_POINT && survey->delimiter == ',';
+
+	/* A column that shows no decimal mark today may have "48.137" tomorrow, beside "19,99". */
+	for (size_t i = 0; i < survey->columns.count && !is_custom; i++)
+	{
+		const TlCsvTally *tally = &survey->columns.items[i].tally;
+
+		if (tally->possible == TL_CSV_ANY_DECIMAL && (convention & TL_CSV_ANY_DECIMAL) != 0 &&
+			tally->given.kind != TL_CSV_INTEGER && choose(survey, tally) == 0)
+			return false;
+	}
 	return suits_others(survey, NULL, convention);
 }

@@ -45,7 +45,7 @@ bool tl_csv_finish_survey(TlCsvSurvey *survey, bool has_all_rows, TlError *error
 
 TlCsvQuestion tl_csv_question(const TlCsvSurvey *survey);
 
-/* After the end: whether an option for the whole file would leave every column as it was read. */
+/* After the end: whether an option for the whole file would say only what the file has shown. */
 bool tl_csv_holds_for_file(const TlCsvSurvey *survey, unsigned convention);
 
 #endif

@@ -205,6 +205,10 @@ list_readings(const TlCsvTally *tally, TlCsvScratch *scratch)
 	date.before.length = date.after.length = scratch->text.length = 0;
 	for (unsigned rest = fits; rest != 0; rest = without_first(rest))
 	{
+		/* "04/04/24" is the same day with the day first as with the month first. */
+		if (is_date && rest != fits && (rest & TL_CSV_MDY) != 0 &&
+			date.days[0].day == date.days[0].month)
+			continue;
 		tl_buffer_append(&scratch->text, tl_text(rest != fits ? " or " : ""));
 		if (is_date)
 			tl_csv_write_date(&date, rest, &scratch->text);
@@ -212,7 +216,7 @@ list_readings(const TlCsvTally *tally, TlCsvScratch *scratch)
 			tl_csv_write_number(&scratch->number, 1U << first_of(rest), &scratch->text);
 	}
 
-	/* The example may have been cut, or be a mistake in the right order. */
+	/* With fewer than two readings, as "31.04.24" has, offer all that the column still allows. */
 	return without_first(fits) != 0 ? fits : tally->fitting;
 }
 

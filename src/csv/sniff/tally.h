@@ -35,7 +35,10 @@ typedef struct TlCsvTally
 	unsigned decimals;     /* the conventions in which a two-way number has a decimal mark */
 	bool has_point_groups; /* a telling number is like "1.250,50" or "1.250.000" */
 
-	/* Of integers. "2,5" tells nothing, since it is bad anyway, but it speaks against a point. */
+	/*
+	 * Of integers: the conventions of values like "2,5". Such a value is bad in any case, so it is
+	 * not telling. But beside it, "1,200" may well be another fraction.
+	 */
 	unsigned bad_fractions;
 	int64_t grouped_count; /* of two-way numbers that only their groups make integers: "1,200" */
 

@@ -14,7 +14,7 @@ typedef struct Top
 	size_t header;
 } Top;
 
-/* Whether it is as full as the header, or is itself a header of known names with a row below. */
+/* Whether it is as full as the header, or is a header itself: mostly names, and a row below. */
 static bool
 may_be_data(const Top *top, size_t index)
 {
@@ -28,8 +28,8 @@ may_be_data(const Top *top, size_t index)
 
 /*
  * Whether it starts a table: it may be a header and a record follows at once, or it starts a run of
- * rows with no header. Pairs of which only some have figures are no such rows, but a bank's list of
- * keys and values.
+ * rows with no header. A bank's preamble, such as "Account;12345" above "Holder;Ann", is no such
+ * run: its records have two cells each, and not all of them have figures.
  */
 static bool
 starts_table(const Top *top, size_t index)

@@ -16,7 +16,10 @@ convention_for(const TlCsvStyle *style, unsigned fits, TlText text, TlCsvValue *
 		return fits;
 	value->would_fit = fits;
 	if (known == 0)
+	{
 		tl_fail(error, TL_BAD_FILE, "\"%.*s\" is ambiguous", TL_CSV_EXCERPT(text));
+		tl_fail_hint(error, "Pass the option \"%s\".", is_date ? "date_order" : "decimal");
+	}
 	else
 		tl_fail(error, is_date ? TL_DATE_OUT_OF_RANGE : TL_BAD_NUMBER,
 				"\"%.*s\" does not fit its column, which has %s", TL_CSV_EXCERPT(text),
@@ -56,8 +59,10 @@ read_date(const TlCsvCells *cells, TlText text, bool needs_text, TlCsvValue *val
 		(order = convention_for(cells->style, date.fits, text, value, error)) == 0)
 		return false;
 	if ((date.open_centuries & order) != 0)
-		return tl_fail(error, TL_BAD_FILE, "the century of \"%.*s\" is ambiguous",
-					   TL_CSV_EXCERPT(text));
+	{
+		tl_fail(error, TL_BAD_FILE, "the century of \"%.*s\" is ambiguous", TL_CSV_EXCERPT(text));
+		return tl_fail_hint(error, "Pass the option \"first_year\".");
+	}
 	value->day = tl_csv_day_of(&date, order);
 	if (!needs_text && date.before.length == 0 && tl_csv_scan_plain_time(date.after, &value->time))
 		value->form = TL_CSV_AS_MOMENT;

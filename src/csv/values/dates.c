@@ -327,7 +327,7 @@ tl_csv_scan_date(TlText text, const TlCsvStyle *style, TlCsvMonths *months, TlCs
 TlText
 tl_csv_next_element(TlText *rest)
 {
-	static const char punctuation[] = "{}[](),\"\\";
+	static const char punctuation[] = ",{}[]()\"\\";
 	const char *start = rest->bytes;
 	size_t bounds = strspn(start, "[]:-0123456789");
 
@@ -336,7 +336,9 @@ tl_csv_next_element(TlText *rest)
 		start += bounds + 1;
 	start += strspn(start, punctuation);
 
-	TlText element = {start, strcspn(start, punctuation)};
+	/* Between quotes a comma is data: {"Mar 4, 2024"} */
+	bool is_quoted = start > rest->bytes && start[-1] == '"' && *start != ' ';
+	TlText element = {start, strcspn(start, punctuation + is_quoted)};
 
 	*rest = tl_text_between(tl_text_end(element), tl_text_end(*rest));
 	return element;

@@ -66,7 +66,8 @@ check_match(const TlFileOptions *options, const TlFileTable *table, const TlFile
 				: errmsg("header names \"%s\", which is not a column of \"%s\"", name, table->name),
 			errdetail("The columns are: %s.", tl_file_column_list(table)),
 			errhint(
-				"To leave out such fields, pass %s. To load it, map it to a column with the option \"columns\".",
+				"To load it, add %s to the option \"columns\". To leave out such fields, pass %s.",
+				options->is_by_position ? "an entry" : psprintf("{\"%s\": \"its column\"}", key),
 				TL_CSV_OPTION("\"extra_columns\": \"ignore\"")));
 }
 

@@ -48,9 +48,10 @@ with_layout(Jsonb *json, const TlReading *reading)
 	const TlCsvDialect *dialect = &layout->dialect;
 
 	json = tl_file_with_option(json, NULL, "header", format->has_header ? "true" : "false");
-	json = tl_file_with_option(json, NULL, "skip",
-							   psprintf("%lld", (long long) layout->header.line - 1));
-	if (dialect->width_count == 0 && (layout->width > 1 || dialect->delimiter != ','))
+	json = tl_file_with_option(
+		json, NULL, "skip",
+		psprintf("%lld", (long long) Max(format->skip, layout->header.line - 1)));
+	if (tl_csv_shown_delimiter(layout) != 0)
 		json = with_character(json, "delimiter", dialect->delimiter);
 	if (dialect->quote != format->dialect.quote)
 		json = with_character(json, "quote", dialect->quote);

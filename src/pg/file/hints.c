@@ -87,7 +87,7 @@ tl_file_question_hint(const TlFileOptions *options, const char *column, TlCsvQue
 				convention_option(options, (question.file_wide & convention) != 0 ? NULL : column,
 								  convention));
 	appendStringInfoString(hint,
-						   question.file_wide != 0
+						   question.file_wide == question.choices
 							   ? "."
 							   : ". Outside \"formats\", that key settles all columns at once.");
 	return hint->data;

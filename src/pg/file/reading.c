@@ -188,6 +188,23 @@ tl_reading_convert(TlReading *reading, Datum *values, bool *nulls)
 	reading->place = (TlReadingPlace){0};
 }
 
+/* A last row that starts with a word where a date or a number belongs may be a closing line. */
+static char *
+footer_hint(const TlReading *reading, size_t field)
+{
+	const TlCsvRecord *record = reading->record;
+
+	if (field > 0 || tl_csv_conventions_of(reading->styles[0].kind) == 0 ||
+		record->start.offset == reading->columns.layout.first_row.offset ||
+		record->fields[0].length == 0 || strpbrk(record->fields[0].bytes, "0123456789") != NULL)
+		return NULL;
+
+	long long footer = tl_csv_footer_from(reading->rows, record->start);
+
+	return footer > 0 ? psprintf("If a footer starts here, pass " TL_CSV_FOOTER_OPTION ".", footer)
+					  : NULL;
+}
+
 const char *
 tl_reading_recover(TlReading *reading, ErrorData *error)
 {
@@ -203,6 +220,9 @@ tl_reading_recover(TlReading *reading, ErrorData *error)
 	char *hint = tl_file_value_hint(&reading->options, place.column, style,
 									tl_csv_field(style, reading->record, place.field),
 									reading->converters[place.field].would_fit);
+
+	if (hint == NULL && error->hint == NULL)
+		hint = footer_hint(reading, place.field);
 
 	/* PostgreSQL's only hint for a date out of range is about DateStyle, which has no say here. */
 	if (hint != NULL || error->sqlerrcode == ERRCODE_DATETIME_FIELD_OVERFLOW)
