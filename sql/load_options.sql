@@ -61,6 +61,9 @@ SELECT * FROM translit_load('t', convert_to(E'id,d\n1,\\N', 'UTF8'), rejects => 
 SELECT source, line, message FROM rejects;
 
 -- What is skipped is told.
+SELECT id FROM translit_rows(NULL::t, E'id,note\n1,a\n2,b\n\nEnd\n', '{"footer": 2}');
+CREATE TEMP TABLE footed (id int);
+SELECT * FROM translit_load('footed', E'id\n1\n2', options => '{"footer": 1}');
 SELECT * FROM translit_load('t', convert_to(repeat(E'Title\n', 99) || E'id,note\n1,a\n\nid,note\n"id","note"\n2,b', 'UTF8'));
 SELECT * FROM translit_load('t', convert_to(repeat(E'Title\n', 100) || E'id,note\n1,a', 'UTF8'));
 SELECT * FROM translit_load('t', convert_to(repeat(E'"Title\n', 100) || E'id,note\n3,c"', 'UTF8'), options => '{"skip": 100}');

@@ -36,6 +36,12 @@ tl_file_shown(TlText name)
 	return tl_excerpt(tl_text(tl_file_readable(name)), SHOWN_BYTES);
 }
 
+const char *
+tl_file_shown_raw(const TlFileInput *input, TlText raw)
+{
+	return tl_excerpt(tl_text(tl_file_readable_raw(input, raw)), SHOWN_BYTES);
+}
+
 /* Raises the reason why the layout has no names. */
 static __attribute__((noreturn)) void
 raise_no_header(const TlFileInput *input, const TlCsvLayout *layout, const TlFileTable *table)
@@ -76,8 +82,7 @@ raise_no_header(const TlFileInput *input, const TlCsvLayout *layout, const TlFil
 		errmsg("no header found: none of the first %d records names a column of \"%s\"",
 			   TL_CSV_SAMPLE_RECORDS, table->name),
 		errdetail("The first record is \"%s\". The columns are: %s.",
-				  tl_excerpt(tl_text(tl_file_readable_raw(input, first->raw)), SHOWN_BYTES),
-				  tl_file_column_list(table)),
+				  tl_file_shown_raw(input, first->raw), tl_file_column_list(table)),
 		errhint(
 			"If there is none, pass %s. If it has other names, map them with the option \"columns\". If it is "
 			"further down, pass the option \"skip\". Otherwise check the options \"delimiter\" and \"encoding\".",

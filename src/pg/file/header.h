@@ -32,7 +32,8 @@ __attribute__((noreturn)) void tl_file_refuse_short_header(const TlCsvLayout *la
 /* An empty list of names, which compare as base_chars() has them. */
 TlCsvColumns tl_file_no_columns(void);
 
-/* A name of the header, for a message. */
+/* For a message: the start of a name of the header, or of a record's bytes. */
 const char *tl_file_shown(TlText name);
+const char *tl_file_shown_raw(const TlFileInput *input, TlText raw);
 
 #endif

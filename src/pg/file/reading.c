@@ -1,5 +1,6 @@
 #include "postgres.h"
 
+#include "pg/file/header.h"
 #include "pg/file/hints.h"
 #include "pg/file/reading.h"
 
@@ -251,6 +252,24 @@ tl_reading_describe(const char *verb, const TlReading *reading, TlReadingPlace p
 			   place.column != NULL ? ", column " : "", place.column != NULL ? place.column : "");
 }
 
+/* The option "footer" leaves out the last records whatever they hold, so the first is shown. */
+static void
+report_footer(const TlReading *reading)
+{
+	const TlCsvLayout *layout = &reading->columns.layout;
+
+	if (layout->end.offset == UINT64_MAX)
+		return;
+
+	const TlCsvRecord *first =
+		tl_csv_record_at(reading->input.reader, layout->end, layout->dialect);
+
+	if (first != NULL)
+		ereport(NOTICE,
+				errmsg("skipped the footer, from line " INT64_FORMAT ": %s",
+					   (int64) first->start.line, tl_file_shown_raw(&reading->input, first->raw)));
+}
+
 void
 tl_reading_report_skipped(const TlReading *reading)
 {
@@ -270,4 +289,5 @@ tl_reading_report_skipped(const TlReading *reading)
 							   (int64) skipped.headers,
 							   skipped.headers == 1 ? "header, in" : "headers, the first in",
 							   (int64) skipped.first_header_line));
+	report_footer(reading);
 }

@@ -70,7 +70,7 @@ void tl_reading_confirm(TlReading *reading);
 /* For an error context callback: "loading prices, line 3, column price". */
 void tl_reading_describe(const char *verb, const TlReading *reading, TlReadingPlace place);
 
-/* Notices of the titles, blank rows and repeated headers that were passed over. */
+/* Notices of the titles, blank rows, repeated headers and footer that were passed over. */
 void tl_reading_report_skipped(const TlReading *reading);
 
 #endif
