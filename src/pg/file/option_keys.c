@@ -15,9 +15,6 @@
 
 #define SHOWN_BYTES 100
 
-/* Returns false if the value is not valid. */
-typedef bool (*Setter)(TlFileOptions *options, const JsonbValue *value);
-
 /* Where a key may stand. Whatever reads a file takes all keys. */
 typedef enum Scope
 {
@@ -25,6 +22,23 @@ typedef enum Scope
 	WRITING = 1,
 	COLUMN = 2 /* in an entry of "formats" */
 } Scope;
+
+/* A key of the options. One of the members from `flag` to `set` says where its value goes. */
+typedef struct Key
+{
+	const char *name;
+	Scope scopes;
+	const char *valid; /* for a hint */
+
+	bool *flag;
+	int64_t *count;
+	TlChar *character;
+	TlCsvWords *words;
+	bool (*set)(TlFileOptions *options, const JsonbValue *value); /* false if it is not valid */
+
+	const char *off, *on; /* the words for a flag, unless those are false and true */
+	bool *is_given;       /* or NULL */
+} Key;
 
 static void set_options(TlFileOptions *options, JsonbContainer *object, Scope scope);
 
@@ -189,49 +203,8 @@ set_delimiter(TlFileOptions *options, const JsonbValue *value)
 }
 
 static bool
-set_header(TlFileOptions *options, const JsonbValue *value)
-{
-	options->is_header_given = true;
-	return set_boolean(&options->format.has_header, value);
-}
-
-static bool
-set_skip(TlFileOptions *options, const JsonbValue *value)
-{
-	options->format.is_skip_given = true;
-	return set_count(&options->format.skip, value);
-}
-
-static bool
-set_footer(TlFileOptions *options, const JsonbValue *value)
-{
-	options->format.is_footer_given = true;
-	return set_count(&options->format.footer, value);
-}
-
-static bool
-set_quote(TlFileOptions *options, const JsonbValue *value)
-{
-	options->format.is_quote_given = true;
-	return set_character(&options->format.dialect.quote, value);
-}
-
-static bool
-set_escape(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_character(&options->format.dialect.escape, value);
-}
-
-static bool
-set_trim(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_boolean(&options->format.dialect.trims, value);
-}
-
-static bool
 set_trailing_delimiters(TlFileOptions *options, const JsonbValue *value)
 {
-	options->format.is_trailing_given = true;
 	return set_size(&options->format.trailing_delimiters, value, 0, TL_FILE_RECORD_LIMIT);
 }
 
@@ -307,31 +280,6 @@ set_first_year(TlFileOptions *options, const JsonbValue *value)
 }
 
 static bool
-set_nulls(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_words(&options->format.style.nulls, value);
-}
-
-static bool
-set_true(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_words(&options->format.style.booleans[true], value);
-}
-
-static bool
-set_false(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_words(&options->format.style.booleans[false], value);
-}
-
-static bool
-set_currencies(TlFileOptions *options, const JsonbValue *value)
-{
-	options->format.style.are_currencies_given = true;
-	return set_words(&options->format.style.currencies, value);
-}
-
-static bool
 set_formats(TlFileOptions *options, const JsonbValue *value)
 {
 	JsonbValue column = {0};
@@ -402,37 +350,6 @@ set_constants(TlFileOptions *options, const JsonbValue *value)
 }
 
 static bool
-set_extra_columns(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_switch(&options->format.ignores_extra_columns, value, "error", "ignore");
-}
-
-static bool
-set_missing_columns(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_switch(&options->needs_all_columns, value, "default", "error");
-}
-
-static bool
-set_short_rows(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_switch(&options->format.dialect.fills_short_rows, value, "reject", "fill");
-}
-
-static bool
-set_bom(TlFileOptions *options, const JsonbValue *value)
-{
-	options->is_bom_given = true;
-	return set_boolean(&options->has_bom, value);
-}
-
-static bool
-set_line_end(TlFileOptions *options, const JsonbValue *value)
-{
-	return set_switch(&options->has_crlf, value, "LF", "CRLF");
-}
-
-static bool
 set_formulas(TlFileOptions *options, const JsonbValue *value)
 {
 	int choice = choice_of(value, (const char *const[]){"error", "keep", "escape", NULL});
@@ -449,92 +366,45 @@ set_source(TlFileOptions *options, const JsonbValue *value)
 	return value->type == jbvString;
 }
 
-/* They are set in this order, so one may depend on those above it. */
-static const struct
+static bool
+set_value(TlFileOptions *options, const Key *key, const JsonbValue *value)
 {
-	const char *key;
-	Setter set;
-	Scope scopes;
-	const char *valid;
-} known_options[] = {
-	{"encoding", set_encoding, WRITING, "the name of an encoding, such as \"WIN1252\""},
-	{"delimiter", set_delimiter, WRITING, "one character other than a line end. A tab is \"\\t\""},
-	{"header", set_header, WRITING, "true or false"},
-	{"skip", set_skip, WRITING, "a number of lines, such as 2"},
-	{"footer", set_footer, WRITING, "a number of records, such as 1"},
-	{"quote", set_quote, WRITING, "one character other than white space, or \"\" for none"},
-	{"escape", set_escape, WRITING, "one character other than white space, such as \"\\\\\""},
-	{"trim", set_trim, READING, "true or false"},
-	{"trailing_delimiters", set_trailing_delimiters, READING,
-	 "the number of empty fields that the rows have beyond the header, such as 1"},
-	{"widths", set_widths, WRITING,
-	 "an array with the bytes of each field, such as [8, 30, 12], and 8 MB at most in all"},
-	{"record_length", set_record_length, WRITING,
-	 "\"widths\" too, and a number of bytes from their sum up to 8 MB"},
-	{"date_order", set_date_order, WRITING | COLUMN, "\"DMY\", \"MDY\" or \"YMD\""},
-	{"decimal", set_decimal, WRITING | COLUMN, "\".\" or \",\""},
-	{"first_year", set_first_year, WRITING | COLUMN, "a year from 1000 to 9900, such as 1930"},
-	{"nulls", set_nulls, WRITING | COLUMN, "an array of strings, such as [\"N/A\"]"},
-	{"true", set_true, WRITING | COLUMN, "an array of strings, such as [\"ja\"]"},
-	{"false", set_false, WRITING | COLUMN, "an array of strings, such as [\"nein\"]"},
-	{"currencies", set_currencies, WRITING | COLUMN,
-	 "an array of strings, such as [\"$\", \"USD\"]"},
-	{"formats", set_formats, WRITING,
-	 "an object from columns to their options, such as {\"lat\": {\"decimal\": \".\"}}"},
-	{"columns", set_columns, READING,
-	 "an array of columns, or an object from the header's names to columns, with null to leave a field out"},
-	{"constants", set_constants, READING,
-	 "an object from columns to values, such as {\"feed\": \"acme\"}"},
-	{"extra_columns", set_extra_columns, READING, "\"error\" or \"ignore\""},
-	{"missing_columns", set_missing_columns, READING, "\"default\" or \"error\""},
-	{"short_rows", set_short_rows, READING, "\"reject\" or \"fill\""},
-	{"source", set_source, READING, "a string"},
-	{"bom", set_bom, WRITING, "true or false"},
-	{"line_end", set_line_end, WRITING, "\"LF\" or \"CRLF\""},
-	{"formulas", set_formulas, WRITING, "\"error\", \"keep\" or \"escape\""}};
+	if (key->is_given != NULL)
+		*key->is_given = true;
+	if (key->flag != NULL)
+		return key->on != NULL ? set_switch(key->flag, value, key->off, key->on)
+							   : set_boolean(key->flag, value);
+	if (key->count != NULL)
+		return set_count(key->count, value);
+	if (key->character != NULL)
+		return set_character(key->character, value);
+	return key->words != NULL ? set_words(key->words, value) : key->set(options, value);
+}
 
 static void
-check_key(TlText key, Scope scope)
+check_key(const Key *keys, size_t count, TlText name, Scope scope)
 {
-	StringInfo keys = makeStringInfo();
+	StringInfo valid = makeStringInfo();
 
-	for (size_t i = 0; i < lengthof(known_options); i++)
+	for (const Key *key = keys; key < keys + count; key++)
 	{
-		if ((known_options[i].scopes & scope) != scope)
+		if ((key->scopes & scope) != scope)
 			continue;
-		if (tl_text_equal(key, tl_text(known_options[i].key)))
+		if (tl_text_equal(name, tl_text(key->name)))
 			return;
-		appendStringInfo(keys, "%s\"%s\"", keys->len > 0 ? ", " : "", known_options[i].key);
+		appendStringInfo(valid, "%s\"%s\"", valid->len > 0 ? ", " : "", key->name);
 	}
 	ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-			errmsg("unknown option \"%s\"%s", tl_excerpt(key, SHOWN_BYTES),
+			errmsg("unknown option \"%s\"%s", tl_excerpt(name, SHOWN_BYTES),
 				   scope == COLUMN    ? " in \"formats\""
 				   : scope == WRITING ? " for writing"
 									  : ""),
-			errhint("Valid options are %s.", keys->data));
+			errhint("Valid options are %s.", valid->data));
 }
 
-/* A null leaves the default, so that the options can be built from a row. */
 static void
-set_options(TlFileOptions *options, JsonbContainer *object, Scope scope)
+check_booleans(const TlCsvWords booleans[2])
 {
-	const TlCsvWords *booleans = options->format.style.booleans;
-	JsonbValue key = {0};
-	JsonbValue value;
-
-	for (JsonbIterator *at = JsonbIteratorInit(object); next_entry(&at, &key, &value);)
-		check_key(bytes_of(&key), scope);
-	for (size_t i = 0; i < lengthof(known_options); i++)
-	{
-		const char *name = known_options[i].key;
-
-		if (getKeyJsonValueFromContainer(object, name, (int) strlen(name), &value) != NULL &&
-			value.type != jbvNull && !known_options[i].set(options, &value))
-			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-					errmsg("invalid value for option \"%s\": %s", name,
-						   tl_excerpt(tl_text(json_of(&value)), SHOWN_BYTES)),
-					errhint("Give %s.", known_options[i].valid));
-	}
 	for (size_t i = 0; i < booleans[true].count; i++)
 	{
 		CHECK_FOR_INTERRUPTS();
@@ -542,6 +412,87 @@ set_options(TlFileOptions *options, JsonbContainer *object, Scope scope)
 			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
 					errmsg("options \"true\" and \"false\" have a word in common"));
 	}
+}
+
+/* A null leaves the default, so that the options can be built from a row. */
+static void
+set_options(TlFileOptions *options, JsonbContainer *object, Scope scope)
+{
+	TlCsvFormat *format = &options->format;
+	TlCsvDialect *dialect = &format->dialect;
+	TlCsvStyle *style = &format->style;
+
+	/* They are set in this order, so one may depend on those above it. */
+	const Key keys[] = {
+		{"encoding", WRITING, "the name of an encoding, such as \"WIN1252\"", .set = set_encoding},
+		{"delimiter", WRITING, "one character other than a line end. A tab is \"\\t\"",
+		 .set = set_delimiter},
+		{"header", WRITING, "true or false", .flag = &format->has_header,
+		 .is_given = &options->is_header_given},
+		{"skip", WRITING, "a number of lines, such as 2", .count = &format->skip,
+		 .is_given = &format->is_skip_given},
+		{"footer", WRITING, "a number of records, such as 1", .count = &format->footer,
+		 .is_given = &format->is_footer_given},
+		{"quote", WRITING, "one character other than white space, or \"\" for none",
+		 .character = &dialect->quote, .is_given = &format->is_quote_given},
+		{"escape", WRITING, "one character other than white space, such as \"\\\\\"",
+		 .character = &dialect->escape},
+		{"trim", READING, "true or false", .flag = &dialect->trims},
+		{"trailing_delimiters", READING,
+		 "the number of empty fields that the rows have beyond the header, such as 1",
+		 .set = set_trailing_delimiters, .is_given = &format->is_trailing_given},
+		{"widths", WRITING,
+		 "an array with the bytes of each field, such as [8, 30, 12], and 8 MB at most in all",
+		 .set = set_widths},
+		{"record_length", WRITING,
+		 "\"widths\" too, and a number of bytes from their sum up to 8 MB",
+		 .set = set_record_length},
+		{"date_order", WRITING | COLUMN, "\"DMY\", \"MDY\" or \"YMD\"", .set = set_date_order},
+		{"decimal", WRITING | COLUMN, "\".\" or \",\"", .set = set_decimal},
+		{"first_year", WRITING | COLUMN, "a year from 1000 to 9900, such as 1930",
+		 .set = set_first_year},
+		{"nulls", WRITING | COLUMN, "an array of strings, such as [\"N/A\"]",
+		 .words = &style->nulls},
+		{"true", WRITING | COLUMN, "an array of strings, such as [\"ja\"]",
+		 .words = &style->booleans[true]},
+		{"false", WRITING | COLUMN, "an array of strings, such as [\"nein\"]",
+		 .words = &style->booleans[false]},
+		{"currencies", WRITING | COLUMN, "an array of strings, such as [\"$\", \"USD\"]",
+		 .words = &style->currencies, .is_given = &style->are_currencies_given},
+		{"formats", WRITING,
+		 "an object from columns to their options, such as {\"lat\": {\"decimal\": \".\"}}",
+		 .set = set_formats},
+		{"columns", READING,
+		 "an array of columns, or an object from the header's names to columns, with null to leave a field out",
+		 .set = set_columns},
+		{"constants", READING, "an object from columns to values, such as {\"feed\": \"acme\"}",
+		 .set = set_constants},
+		{"extra_columns", READING, "\"error\" or \"ignore\"",
+		 .flag = &format->ignores_extra_columns, .off = "error", .on = "ignore"},
+		{"missing_columns", READING, "\"default\" or \"error\"",
+		 .flag = &options->needs_all_columns, .off = "default", .on = "error"},
+		{"short_rows", READING, "\"reject\" or \"fill\"", .flag = &dialect->fills_short_rows,
+		 .off = "reject", .on = "fill"},
+		{"source", READING, "a string", .set = set_source},
+		{"bom", WRITING, "true or false", .flag = &options->has_bom,
+		 .is_given = &options->is_bom_given},
+		{"line_end", WRITING, "\"LF\" or \"CRLF\"", .flag = &options->has_crlf, .off = "LF",
+		 .on = "CRLF"},
+		{"formulas", WRITING, "\"error\", \"keep\" or \"escape\"", .set = set_formulas}};
+	JsonbValue name = {0};
+	JsonbValue value;
+
+	for (JsonbIterator *at = JsonbIteratorInit(object); next_entry(&at, &name, &value);)
+		check_key(keys, lengthof(keys), bytes_of(&name), scope);
+	for (const Key *key = keys; key < keys + lengthof(keys); key++)
+		if (getKeyJsonValueFromContainer(object, key->name, (int) strlen(key->name), &value) !=
+				NULL &&
+			value.type != jbvNull && !set_value(options, key, &value))
+			ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+					errmsg("invalid value for option \"%s\": %s", key->name,
+						   tl_excerpt(tl_text(json_of(&value)), SHOWN_BYTES)),
+					errhint("Give %s.", key->valid));
+	check_booleans(style->booleans);
 }
 
 void
