@@ -101,6 +101,14 @@ typedef struct TlCsvSplitter
 	TlCsvSymbol escape;
 } TlCsvSplitter;
 
+/* How many of its fields are worth a look: those that are kept, up to the last that is not empty.
+ */
+static inline size_t
+tl_csv_filled_fields(const TlCsvRecord *record)
+{
+	return TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS);
+}
+
 static inline void
 tl_csv_clear_fields(TlCsvRecord *record)
 {

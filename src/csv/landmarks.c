@@ -94,7 +94,7 @@ is_new_name(TlCsvLandmarks *landmarks, TlText field)
 bool
 tl_csv_is_like_header(TlCsvLandmarks *landmarks, const TlCsvRecord *record)
 {
-	size_t count = TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS);
+	size_t count = tl_csv_filled_fields(record);
 	size_t named = 0;
 	size_t others = 0;
 	bool has_word = false;
@@ -151,7 +151,7 @@ has_digit(TlText field)
 bool
 tl_csv_is_all_words(const TlCsvRecord *record)
 {
-	for (size_t i = 0; i < TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
+	for (size_t i = 0; i < tl_csv_filled_fields(record); i++)
 		if (record->fields[i].length == 0 || has_digit(record->fields[i]))
 			return false;
 	return record->filled_count > 1;
@@ -191,7 +191,7 @@ is_word_for_total(TlText label)
 bool
 tl_csv_is_like_total(const TlCsvRecord *record)
 {
-	size_t count = TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS);
+	size_t count = tl_csv_filled_fields(record);
 	size_t label = 0;
 	bool has_number = false;
 
@@ -222,7 +222,7 @@ tl_csv_is_underline(const TlCsvLayout *layout, const TlCsvRecord *record)
 
 	size_t longest = 0;
 
-	for (size_t i = 0; i < TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
+	for (size_t i = 0; i < tl_csv_filled_fields(record); i++)
 	{
 		TlText field = tl_csv_trimmed(record->fields[i]);
 

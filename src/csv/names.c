@@ -92,7 +92,7 @@ tl_csv_count_named(const TlCsvColumns *columns, const TlCsvRecord *record)
 	bool *is_named = tl_alloc_zero(scratch, columns->names.count + 1);
 	size_t named = 0;
 
-	for (size_t i = 0; i < TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
+	for (size_t i = 0; i < tl_csv_filled_fields(record); i++)
 	{
 		TlText text = tl_csv_trimmed(record->fields[i]);
 

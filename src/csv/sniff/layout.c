@@ -120,7 +120,7 @@ find_footer(const TlCsvSearch *search)
 static bool
 has_field_after_space(const TlCsvRecord *record)
 {
-	for (size_t i = 0; i < TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
+	for (size_t i = 0; i < tl_csv_filled_fields(record); i++)
 		if (record->fields[i].length > 0 && record->fields[i].bytes[0] == ' ')
 			return true;
 	return false;

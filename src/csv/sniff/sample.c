@@ -25,7 +25,7 @@ shape_of(const TlCsvRecord *record)
 						.is_sound =
 							record->fault == TL_CSV_SOUND || record->fault == TL_CSV_BAD_BYTES};
 
-	for (size_t i = 0; i < TL_MIN(record->filled_count, TL_CSV_KEPT_FIELDS); i++)
+	for (size_t i = 0; i < tl_csv_filled_fields(record); i++)
 	{
 		TlText value = tl_csv_trimmed(record->fields[i]);
 
