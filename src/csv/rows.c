@@ -9,6 +9,10 @@
 #define LONGEST_FOOTER 20
 
 #define BY_POSITION ", and unless the fields are in the table's order, list them in \"columns\"."
+#define WIDTHS_HINT "The option \"widths\" counts bytes in the encoding of the file."
+#define QUOTE_HINT                                                                                 \
+	"If the file writes \\\" for a quote, pass " TL_CSV_OPTION(                                    \
+		"\"escape\": \"\\\\\"") ". If its quotes are all data, pass " TL_CSV_OPTION("\"quote\": \"\"") "."
 
 struct TlCsvRows
 {
@@ -95,25 +99,6 @@ is_each_line_a_row(const TlCsvRows *rows, TlCsvPosition start)
 	return are_rows;
 }
 
-long long
-tl_csv_footer_from(const TlCsvRows *rows, TlCsvPosition start)
-{
-	const TlCsvRecord *next;
-	int count = 1;
-
-	while ((next = next_above_footer(rows)) != NULL && count < LONGEST_FOOTER &&
-		   next->fault != TL_CSV_LINE_TOO_LONG)
-	{
-		if (tl_csv_is_blank(rows->layout, next))
-			continue;
-		if (has_width(rows->layout, next))
-			break;
-		count++;
-	}
-	read_again(rows, start);
-	return next == NULL ? rows->format->footer + count : 0;
-}
-
 /* The next record that is not blank, or NULL. */
 static const TlCsvRecord *
 next_filled(const TlCsvRows *rows)
@@ -124,6 +109,19 @@ next_filled(const TlCsvRows *rows)
 		next = next_above_footer(rows);
 	while (next != NULL && tl_csv_is_blank(rows->layout, next));
 	return next;
+}
+
+long long
+tl_csv_footer_from(const TlCsvRows *rows, TlCsvPosition start)
+{
+	const TlCsvRecord *next;
+	int count = 1;
+
+	while ((next = next_filled(rows)) != NULL && count < LONGEST_FOOTER &&
+		   next->fault != TL_CSV_LINE_TOO_LONG && !has_width(rows->layout, next))
+		count++;
+	read_again(rows, start);
+	return next == NULL ? rows->format->footer + count : 0;
 }
 
 static inline bool
@@ -166,43 +164,41 @@ starts_other_table(const TlCsvRows *rows, const TlCsvRecord *record)
 void
 tl_csv_explain_fault(const TlCsvRecord *record, TlError *error)
 {
-	if (record->fault == TL_CSV_UNCLOSED_QUOTE)
+	switch (record->fault)
 	{
-		tl_fail(error, TL_BAD_FILE, "quoted field is never closed");
-		tl_fail_detail(error, "It has to end before a delimiter or a line end, within the limit "
-							  "for a record.");
-	}
-	else if (record->fault == TL_CSV_TEXT_AFTER_QUOTE)
-		tl_fail(error, TL_BAD_FILE, "text follows the closing quote of a field");
-	else if (record->fault == TL_CSV_WRONG_LENGTH || record->fault == TL_CSV_CUT_CHARACTER)
-	{
-		if (record->fault == TL_CSV_WRONG_LENGTH)
+		case TL_CSV_UNCLOSED_QUOTE:
+			tl_fail(error, TL_BAD_FILE, "quoted field is never closed");
+			tl_fail_detail(
+				error,
+				"It has to end before a delimiter or a line end, within the limit for a record.");
+			tl_fail_hint(error, "%s", QUOTE_HINT);
+			break;
+		case TL_CSV_TEXT_AFTER_QUOTE:
+			tl_fail(error, TL_BAD_FILE, "text follows the closing quote of a field");
+			tl_fail_hint(error, "%s", QUOTE_HINT);
+			break;
+		case TL_CSV_WRONG_LENGTH:
 			tl_fail(error, TL_BAD_FILE, "record of %zu bytes does not fit the widths",
 					record->raw.length);
-		else
+			tl_fail_hint(error, WIDTHS_HINT);
+			break;
+		case TL_CSV_CUT_CHARACTER:
 			tl_fail(error, TL_INVALID_CHARACTER, "field %zu ends in the middle of a character",
 					record->field_count + 1);
-		tl_fail_hint(error, "The option \"widths\" counts bytes in the encoding of the file.");
-		return;
-	}
-	else if (record->fault == TL_CSV_LONE_CR)
-	{
-		tl_fail(error, TL_BAD_FILE, "carriage return outside quotes");
-		tl_fail_detail(error, "It ends a record only in a file whose first line ends with one.");
-		return;
-	}
-	else
-	{
-		if (record->fault == TL_CSV_BAD_BYTES)
+			tl_fail_hint(error, WIDTHS_HINT);
+			break;
+		case TL_CSV_LONE_CR:
+			tl_fail(error, TL_BAD_FILE, "carriage return outside quotes");
+			tl_fail_detail(error,
+						   "It ends a record only in a file whose first line ends with one.");
+			break;
+		case TL_CSV_BAD_BYTES:
 			tl_fail(error, TL_INVALID_CHARACTER, "invalid byte sequence");
-		else
+			break;
+		default:
 			tl_fail(error, TL_LIMIT_EXCEEDED, "line %lld is longer than the limit",
 					(long long) record->start.line);
-		return;
 	}
-	tl_fail_hint(
-		error, "If the file writes \\\" for a quote, pass %s. If its quotes are all data, pass %s.",
-		TL_CSV_OPTION("\"escape\": \"\\\\\""), TL_CSV_OPTION("\"quote\": \"\""));
 }
 
 static void
@@ -275,8 +271,8 @@ footer_of_table(const TlCsvRows *rows, TlCsvPosition start)
 	long long count = rows->format->footer + 1;
 
 	for (const TlCsvRecord *next;
-		 (next = next_above_footer(rows)) != NULL && next->fault != TL_CSV_LINE_TOO_LONG;)
-		count += !tl_csv_is_blank(rows->layout, next);
+		 (next = next_filled(rows)) != NULL && next->fault != TL_CSV_LINE_TOO_LONG;)
+		count++;
 	read_again(rows, start);
 	return count;
 }
