@@ -170,16 +170,11 @@ tl_file_refuse_short_header(const TlCsvLayout *layout, const TlFileOptions *opti
 {
 	long long line = layout->header.line;
 	Jsonb *json = tl_file_with_option(tl_file_no_options(), NULL, "header", "false");
-	StringInfo list = makeStringInfo();
-	ListCell *cell;
 
-	foreach (cell, columns)
-		appendStringInfo(list, "%s%s", list->len > 0 ? ", " : "",
-						 lfirst(cell) != NULL ? tl_file_json_string(lfirst(cell)) : "null");
 	json = tl_file_with_option(json, NULL, "skip",
 							   psprintf("%lld", (long long) layout->first_row.line - 1));
 	if (columns != NIL)
-		json = tl_file_with_option(json, NULL, "columns", psprintf("[%s]", list->data));
+		json = tl_file_with_option(json, NULL, "columns", tl_file_json_list(columns));
 
 	/* "amount" above "1,50" may be a file of one column, under any other delimiter. */
 	const char *as_one_column =

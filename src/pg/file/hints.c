@@ -44,38 +44,32 @@ convention_option(const TlFileOptions *options, const char *column, unsigned con
 	return tl_file_as_argument(tl_file_with_convention(kept(options, column), column, conventions));
 }
 
+/* The key's list has those words, and one more unless that is empty. */
 static char *
 words_option(const TlFileOptions *options, const char *column, const char *key,
 			 const TlCsvWords *words, TlText one_more)
 {
-	StringInfo list = makeStringInfo();
+	List *list = NIL;
 
 	for (size_t i = 0; i < words->count; i++)
-		appendStringInfo(list, "%s, ", tl_file_json_string(tl_file_readable(words->items[i])));
-	appendStringInfoString(list, tl_file_json_string(tl_file_readable(one_more)));
+		list = lappend(list, pstrdup(tl_file_readable(words->items[i])));
+	if (one_more.length > 0)
+		list = lappend(list, pstrdup(tl_file_readable(one_more)));
 	return tl_file_as_argument(
-		tl_file_with_option(kept(options, column), column, key, psprintf("[%s]", list->data)));
-}
-
-static char *
-currency_option(const TlFileOptions *options, const char *column, const char *currency)
-{
-	const char *entry =
-		*currency != '\0' ? tl_file_json_string(tl_file_readable(tl_text(currency))) : "";
-
-	return tl_file_as_argument(
-		tl_file_with_option(kept(options, column), column, "currencies", psprintf("[%s]", entry)));
+		tl_file_with_option(kept(options, column), column, key, tl_file_json_list(list)));
 }
 
 char *
 tl_file_question_hint(const TlFileOptions *options, const char *column, TlCsvQuestion question)
 {
 	StringInfo hint = makeStringInfo();
+	const TlCsvWords none = {0};
 
 	if (question.topic == TL_CSV_WHICH_CURRENCY)
-		return psprintf("Pass %s or %s. To keep the currencies, load them into a column of text.",
-						currency_option(options, column, question.currencies[0]),
-						currency_option(options, column, question.currencies[1]));
+		return psprintf(
+			"Pass %s or %s. To keep the currencies, load them into a column of text.",
+			words_option(options, column, "currencies", &none, tl_text(question.currencies[0])),
+			words_option(options, column, "currencies", &none, tl_text(question.currencies[1])));
 	if (question.topic == TL_CSV_WHICH_CENTURY)
 		return psprintf(
 			"Give the first of the hundred years that two digits mean, such as %s or %s.",

@@ -27,6 +27,18 @@ tl_file_json_string(const char *string)
 	return json->data;
 }
 
+char *
+tl_file_json_list(const List *strings)
+{
+	StringInfo json = makeStringInfo();
+	ListCell *cell;
+
+	foreach (cell, strings)
+		appendStringInfo(json, "%s%s", json->len > 0 ? ", " : "",
+						 lfirst(cell) != NULL ? tl_file_json_string(lfirst(cell)) : "null");
+	return psprintf("[%s]", json->data);
+}
+
 /* The object that a key has, or an empty one. */
 static Jsonb *
 object_at(Jsonb *object, const char *key)

@@ -2,6 +2,7 @@
 #ifndef TL_PG_FILE_OPTION_JSON_H
 #define TL_PG_FILE_OPTION_JSON_H
 
+#include "nodes/pg_list.h"
 #include "utils/jsonb.h"
 
 /* An empty object. */
@@ -18,5 +19,8 @@ char *tl_file_as_argument(Jsonb *json);
 
 /* Text in the server's encoding as a JSON string. */
 char *tl_file_json_string(const char *string);
+
+/* A list of such texts, or NULLs, as a JSON array. */
+char *tl_file_json_list(const List *strings);
 
 #endif
