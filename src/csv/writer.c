@@ -16,7 +16,7 @@ add_special(TlCsvWriter *writer, TlChar c)
 TlCsvWriter
 tl_csv_writer(const TlCsvDialect *dialect, const char *more)
 {
-	TlCsvWriter writer = {.symbols = tl_csv_splitter(dialect)};
+	TlCsvWriter writer = {.dialect = *dialect};
 
 	add_special(&writer, '\n');
 	add_special(&writer, '\r');
@@ -63,7 +63,7 @@ tl_csv_needs_quotes(const TlCsvWriter *writer, TlText value, bool starts_record)
 void
 tl_csv_write_quoted(const TlCsvWriter *writer, TlText value, TlBuffer *out)
 {
-	const TlCsvDialect *dialect = &writer->symbols.dialect;
+	const TlCsvDialect *dialect = &writer->dialect;
 	TlChar escape = dialect->escape != 0 ? dialect->escape : dialect->quote;
 	const char *copied = value.bytes;
 

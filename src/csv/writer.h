@@ -7,7 +7,7 @@
 
 typedef struct TlCsvWriter
 {
-	TlCsvSplitter symbols;
+	TlCsvDialect dialect;
 	bool is_suspect[UINT8_MAX + 1]; /* the first bytes of the characters that need quotes */
 	TlChar special[8];
 	size_t special_count;
