@@ -4,6 +4,9 @@
 #include "pg/file/hints.h"
 #include "pg/file/reading.h"
 
+/* A longer value is no label of a closing line, such as "Balance carried forward". */
+#define LONGEST_LABEL 60
+
 static TlCsvRows *
 rows_of(TlReading *reading, TlCsvReader *reader)
 {
@@ -197,7 +200,8 @@ footer_hint(const TlReading *reading, size_t field)
 
 	if (field > 0 || tl_csv_conventions_of(reading->styles[0].kind) == 0 ||
 		record->start.offset == reading->columns.layout.first_row.offset ||
-		record->fields[0].length == 0 || strpbrk(record->fields[0].bytes, "0123456789") != NULL)
+		record->fields[0].length == 0 || record->fields[0].length > LONGEST_LABEL ||
+		strpbrk(record->fields[0].bytes, "0123456789") != NULL)
 		return NULL;
 
 	long long footer = tl_csv_footer_from(reading->rows, record->start);
