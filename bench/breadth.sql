@@ -51,13 +51,16 @@ CREATE TABLE thousand AS SELECT value FROM warm_up LIMIT 1000;
 COPY thousand TO :'file' CSV HEADER;
 
 -- The COST of a function that returns a set is per row returned.
-\pset title 'Functions that are called once a statement; the scan and the loads take 1,000 rows'
+\pset title 'Functions that are called once a statement; the scan and the files have 1,000 rows'
 SELECT split_part(call, '(', 1) AS call, bench.duration(first) AS first, bench.duration(later) AS later,
        ceil(later / greatest(bench.in_new_backend(query), 1) / 1e-8) AS "suggested COST",
        (SELECT procost FROM pg_proc WHERE proname = split_part(call, '(', 1)) AS "COST now"
 FROM unnest(ARRAY['translit_ids()', 'translit_version()', 'translit_dependents()',
                   $$encoding_is_subset('SJIS', 'EUC_JP')$$, $$encoding_scan('thousand', 'LATIN1')$$,
                   format($$translit_load('thousand', pg_read_binary_file(%L))$$, :'file'),
+                  format($$translit_format('thousand', pg_read_binary_file(%L))$$, :'file'),
+                  format($$translit_rows(NULL::thousand, pg_read_binary_file(%L))$$, :'file'),
+                  $$translit_write('SELECT value FROM thousand LIMIT 1000', '{"formulas": "keep"}')$$,
                   format($$translit_load_file('thousand', %L)$$, :'file')]) AS call,
      format('SELECT count(*) FROM %s', call) AS query,
      bench.seconds(query) AS first, bench.seconds(query, setup => query) AS later;
