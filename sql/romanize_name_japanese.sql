@@ -19,6 +19,10 @@ FROM unnest(ARRAY['山中太郎', '夏目漱石', '林誠', '森田', '美智子
 SELECT romanize_name(name, 'ja')
 FROM unnest(ARRAY['川満聡', '松嶺康晴', '高橋慶之助', '佐藤美沙奈', '鈴木蘭舟', '鷲沼ひかり']) AS name;
 
+-- An ending can choose the reading before it, and change its own sound.
+SELECT romanize_name('佐藤' || name, 'ja')
+FROM unnest(ARRAY['侑真', '駿哉', '洸大', '昌大', '繁人', '潤平', '鉄平']) AS name;
+
 -- Kana anywhere in the name make it Japanese.
 SELECT romanize_name('宇多田ヒカル'), romanize_name('山田 さくら'), romanize_name('山田');
 

@@ -101,8 +101,7 @@ tl_spell_chinese(TlNameWord *word)
 	return true;
 }
 
-/* Two characters beside another word are a given name. Otherwise any character may be a family's.
- */
+/* Two characters beside another word are a given name. Otherwise a family name comes first. */
 static size_t
 family_name_length(const TlNameWord *word)
 {
