@@ -15,6 +15,13 @@ INSERT INTO pairs SELECT true, * FROM (VALUES
 	('D Baker', 'Donald Baker'), ('JC Juncker', 'Jean-Claude Juncker'), ('Ю. Петров', 'Iurii Petrov'),
 	('Петров Иван Иванович', 'I. I. Petrov'), ('C. Weber', 'Cecilia Weber'), ('एम. के. शर्मा', 'M. K. Sharma'),
 	('Chris Evans', 'Christopher Evans'), ('Md. Karim', 'Mohammed Karim'),
+	('Smith JA', 'John Andrew Smith'), ('Smith JA', 'SMITH JA'), ('MS Dhoni', 'Mahendra Singh Dhoni'),
+	('Bob Smith', 'Smith, Robert'), ('Ben Cole', 'Benjamin Cole'), ('Narendrabhai Modi', 'Narendra Modi'),
+	('К. Вебер', 'Carl Weber'), ('Y. Petrov', 'Iurii Petrov'), ('J.R.J. Smith', 'Smith, J.R.J.'),
+	-- Short words that are no initials
+	('Wei LI', 'Li Wei'), ('Omar EL AMRANI', 'Omar Ali Amrani'), ('Ravi s/o Kumar', 'Ravi Anand Kumar'),
+	('José Ortega y Gasset', 'José María Ortega Gasset'), ('John Smith MD', 'John A. Smith'),
+	('Dr.-Ing. Karl Benz', 'Karl Friedrich Benz'), ('Yves St Laurent', 'Yves Saint-Laurent'),
 	-- Joined and split parts
 	('김지훈', 'Jihun Kim'), ('Wang Xiao Ming', '王小明'), ('PutinVladimir', 'Vladimir Putin'),
 	('Abd al-Rahman Khan', 'Abdulrahman Khan'), ('Jan van der Berg', 'Jan Vanderberg'),
@@ -23,7 +30,8 @@ INSERT INTO pairs SELECT true, * FROM (VALUES
 	('Jurij Petroff', 'Юрий Петров'), ('Krishna Sharma', 'कृष्ण शर्मा'), ('Lee Min-ho', 'Yi Minho'),
 	('Дональд Трамп', 'Donald Trump'), ('도널드 트럼프', 'Donald Trump'), ('정경호', 'Jeong Gyeong Ho'),
 	('Pavel Dimirtov', 'Pavel Dimitrov'), ('Igor Sech1n', 'Igor Sechin'),
-	('John Smith III', 'John Smith 3rd'), ('John V. Smith', 'John Smith Jr.'), ('Henry VIII', 'Henry 8')
+	('John Smith III', 'John Smith 3rd'), ('John V. Smith', 'John Smith Jr.'), ('Henry VIII', 'Henry 8'),
+	('Laxmi Narayan', 'Lakshmi Narayan'), ('Симон Вейль', 'Simone Weil')
 ) AS same;
 INSERT INTO pairs SELECT false, * FROM (VALUES
 	-- A part contradicts.
@@ -31,9 +39,16 @@ INSERT INTO pairs SELECT false, * FROM (VALUES
 	('D Baker', 'Ann Baker'), ('John A Smith', 'John B Smith'), ('John A Smith', 'John Brian Smith'),
 	('Kim Do Hyun', 'Kim Ji Hyun'), ('Nguyen Van Minh', 'Nguyen Thi Minh'), ('حسن علي', 'Hussein Ali'),
 	('Xi Jin Ping', 'Li Jin Ping'), ('Tim Smith', 'Tom Smith'), ('张伟', 'Zheng Wei'), ('محمود علي', 'Mohammed Ali'),
+	('Smith JA', 'Smith JB'), ('C. Smith', 'K. Smith'), ('J. Lee', 'Young Lee'), ('Wei LI', 'Wei Lam'),
+	('John f Kennedy', 'John B Kennedy'),
+	('Ann Green', 'Ann Greenberg'), ('Wang Wei', 'Wang Weiming'), ('王丹', '王丹阳'), ('김민수', '김민서'),
+	-- The order within a word
+	('김지민', 'Kim Min-ji'), ('Jean-Paul Roux', 'Paul-Jean Roux'), ('Иванов И.П.', 'Иванов П.И.'),
 	-- Women and men, fathers and sons
 	('Maria Rossi', 'Mario Rossi'), ('Daniel Rossi', 'Daniela Rossi'), ('Иван Петров', 'Ivana Petrova'),
 	('سمير حداد', 'Samira Haddad'), ('Mr J Smith', 'Mrs J Smith'), ('Ivan Petrov', 'Sergey Ivanovich Petrov'),
+	('Евгений Ким', 'Евгения Ким'), ('Giovanni Neri', 'Giovanna Neri'), ('Simon Weil', 'Simone Weil'),
+	('Alexandre Costa', 'Alexandra Costa'), ('João Silva Júnior', 'João Silva Neto'),
 	('Ivan Petrov', 'Ivan Petrovich'), ('Ali bin Hassan', 'Hassan bin Ali'),
 	('Salman bin Abdulaziz', 'Mohammed bin Salman bin Abdulaziz'),
 	-- Numbers

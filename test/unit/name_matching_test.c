@@ -127,13 +127,18 @@ check_lists(void)
 {
 	const TlNameMatcher *matcher = test_matcher();
 	size_t lines = 0;
+	size_t listed_again = 0; /* a short form may have another role too */
 
+	for (size_t i = 0; i < matcher->listed.count; i++)
+		listed_again += matcher->listed.items[i].full_form.length > 0 &&
+						matcher->listed.items[i].role != TL_ROLE_NAME;
 	for (TlListReader entry = tl_list_open(tl_text("parts")); tl_list_next(&entry); lines++)
 		for (const char *at = entry.key.bytes; at < tl_text_end(entry.key); at++)
 			CHECK((*at >= 'a' && *at <= 'z') || tl_is_ascii_digit(*at) || *at == '.', "%.*s",
 				  (int) entry.key.length, entry.key.bytes);
-	CHECK(lines == matcher->listed.count + matcher->endings.count + matcher->derived.count +
-					   matcher->initials.count + matcher->first_sounds.count,
+	CHECK(lines == matcher->listed.count + listed_again + matcher->endings.count +
+					   matcher->derived.count + matcher->initials.count +
+					   matcher->first_sounds.count,
 		  "a word is twice in parts.list");
 	for (TlListReader entry = tl_list_open(tl_text("costs")); tl_list_next(&entry);)
 		CHECK(tl_ascii_prefix(entry.key) == entry.key.length && entry.value.length > 0 &&

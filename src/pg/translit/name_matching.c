@@ -81,8 +81,7 @@ tl_name_keys(PG_FUNCTION_ARGS)
 		construct_array(elements, (int) keys.count, TEXTOID, -1, false, TYPALIGN_INT));
 }
 
-/* In a join, one of the two names stays the same for many calls. So each argument keeps its last.
- */
+/* In a join, one name stays the same for many calls. So each argument keeps its last name. */
 typedef struct LastName
 {
 	MemoryContext memory;

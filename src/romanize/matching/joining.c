@@ -7,8 +7,11 @@
 /* A word joins a pair only if that cuts their distance by this share of the word's weight. */
 #define LEAST_JOINED_GAIN 0.3
 
-/* To save time, it is not tried where it is too long by so many symbols, or the pair is no name. */
+/* To save time, a word is not tried if its half would outgrow the other by more symbols than this.
+ */
 #define MOST_OVERHANG 3
+
+/* No name has a word of more symbols, and the limit lets a half live on the stack. */
 #define LONGEST_JOINED 64
 
 /* One half of a pair, made of one word or of several. */
@@ -16,8 +19,9 @@ typedef struct Half
 {
 	TlText letters; /* of its last word, which has its ending */
 	size_t words;
-	size_t seams[TL_MOST_COMPARED_PARTS +
-				 1]; /* where each word starts in the symbols, and the last ends */
+
+	/* Where each word starts in the symbols, and where the last ends. */
+	size_t seams[TL_MOST_COMPARED_PARTS + 1];
 	char symbols[LONGEST_JOINED + MOST_OVERHANG];
 } Half;
 

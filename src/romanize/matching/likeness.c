@@ -10,15 +10,20 @@
 /* Two neighbours in each other's place are one slip of the fingers, unless they start the word. */
 #define COST_OF_SWAP 9
 
-/* The distance at which the likeness is 0.8. It grows with the words, but more slowly. */
+/*
+ * The distance at which the likeness is 0.8. Two names of five letters may differ in a vowel and a
+ * similar consonant, but not in a consonant that sounds otherwise, which costs 20.
+ */
 #define ALLOWED_DISTANCE 6
 #define ALLOWED_PER_SYMBOL 0.9
 
 /* It is so many times greater where the vowels are a guess. */
 #define ALLOWED_FOR_GUESSES 1.6
 
-/* Where the Greek block starts. */
+/* Unicode has Latin, then the other alphabets, then Vietnamese's letters, then Han and Hangul. */
 #define FIRST_AFTER_LATIN 0x0370
+#define FIRST_OF_VIETNAMESE 0x1E00
+#define FIRST_OF_EAST_ASIA 0x3000
 
 /* The rows for a word of up to so many symbols are on the stack. */
 #define USUAL_SYMBOLS 32
@@ -136,7 +141,7 @@ kinds_of_only_vowel(TlText word)
 bool
 tl_vowels_differ(const TlComparison *comparison, TlText a, TlText b)
 {
-	unsigned ours = comparison->doubt == TL_NO_DOUBT ? kinds_of_only_vowel(a) : 0;
+	unsigned ours = comparison->doubt < TL_SPELLED_BY_EAR ? kinds_of_only_vowel(a) : 0;
 	unsigned theirs = ours != 0 ? kinds_of_only_vowel(b) : 0;
 
 	return theirs != 0 && (ours & theirs) == 0;
@@ -149,13 +154,19 @@ ends_with(TlText word, TlText ending)
 		   memcmp(tl_text_end(word) - ending.length, ending.bytes, ending.length) == 0;
 }
 
-/* The first letter of what parts.list says of the word's ending, or 0 if it says nothing. */
+/*
+ * 'm', 'w' or 0, by the word's ending. A listed name overrules that only in Latin letters, since
+ * other scripts write Martine as they write Martin.
+ */
 static char
-sex_of(const TlNameMatcher *matcher, TlText word)
+sex_of(const TlComparison *comparison, const TlNamePart *part)
 {
-	const TlListLines *endings = &matcher->endings;
+	const TlListLines *endings = &comparison->matcher->endings;
+	TlText word = part->letters;
 	char last = tl_text_end(word)[-1];
 
+	if (part->sex != 0 && comparison->doubt < TL_SPELLED_BY_EAR)
+		return part->sex;
 	for (const TlListLine *line = endings->items; line < endings->items + endings->count; line++)
 		if (tl_text_end(line->key)[-1] == last && ends_with(word, line->key))
 			return line->value.length > 0 ? line->value.bytes[0] : '\0';
@@ -163,13 +174,13 @@ sex_of(const TlNameMatcher *matcher, TlText word)
 }
 
 bool
-tl_endings_differ(const TlComparison *comparison, TlText a, TlText b)
+tl_sexes_differ(const TlComparison *comparison, const TlNamePart *a, const TlNamePart *b)
 {
 	if (comparison->doubt == TL_DOUBTFUL_ENDINGS)
 		return false;
 
-	char one = sex_of(comparison->matcher, a);
-	char other = sex_of(comparison->matcher, b);
+	char one = sex_of(comparison, a);
+	char other = sex_of(comparison, b);
 
 	return one != '\0' && other != '\0' && one != other;
 }
@@ -183,15 +194,18 @@ tl_is_derived(const TlNameMatcher *matcher, TlText word)
 	return false;
 }
 
+/* К. may be Carl, but K. is not: one letter stands for another only if it was in another script. */
 bool
-tl_is_initial_of(const TlNameMatcher *matcher, TlText initial, TlText word)
+tl_is_initial_of(const TlComparison *comparison, TlText initial, TlText word)
 {
-	const TlListLines *initials = &matcher->initials;
+	const TlListLines *initials = &comparison->matcher->initials;
+	bool is_transcribed = comparison->doubt >= TL_SPELLED_BY_EAR;
 
 	if (tl_text_starts_with(word, initial))
 		return true;
 	for (const TlListLine *line = initials->items; line < initials->items + initials->count; line++)
-		if (tl_text_equal(initial, line->key) && tl_text_starts_with(word, line->value))
+		if (tl_text_equal(initial, line->key) && tl_text_starts_with(word, line->value) &&
+			(is_transcribed || line->key.length > 1 || line->value.length > 1))
 			return true;
 	return false;
 }
@@ -199,8 +213,7 @@ tl_is_initial_of(const TlNameMatcher *matcher, TlText initial, TlText word)
 static TlDoubt
 doubt_of_letter(uint32_t c)
 {
-	/* The scripts of India, then Thai and Lao; and katakana, which ends every syllable in a vowel.
-	 */
+	/* The scripts of India, Thai and Lao; and katakana, whose syllables all end in a vowel. */
 	if ((c >= 0x0900 && c <= 0x0EFF) || (c >= U'ァ' && c <= U'ヺ'))
 		return TL_DOUBTFUL_ENDINGS;
 
@@ -209,8 +222,9 @@ doubt_of_letter(uint32_t c)
 		(c >= 0xFE70 && c <= 0xFEFC))
 		return TL_DOUBTFUL_VOWELS;
 
-	/* The other alphabets come before Vietnamese's letters, Han and Hangul. */
-	return c < 0x1E00 ? TL_SPELLED_BY_EAR : TL_NO_DOUBT;
+	if (c >= FIRST_OF_EAST_ASIA)
+		return TL_NO_DOUBT;
+	return c < FIRST_OF_VIETNAMESE ? TL_SPELLED_BY_EAR : TL_SPELLED_BY_BEARER;
 }
 
 /* The first letter that is not Latin tells the script. */
@@ -224,5 +238,5 @@ tl_doubt_of(TlText written)
 		if (c >= FIRST_AFTER_LATIN && u_isalpha(c))
 			return doubt_of_letter(c);
 	}
-	return TL_NO_DOUBT;
+	return TL_SPELLED_BY_BEARER;
 }

@@ -2,15 +2,16 @@
 #ifndef TL_MATCHING_LIKENESS_H
 #define TL_MATCHING_LIKENESS_H
 
-#include "romanize/matching/matcher.h"
+#include "romanize/matching/parts.h"
 
 /* How much of a name's spelling is a guess, for the script that it was written in. */
 typedef enum TlDoubt
 {
-	TL_NO_DOUBT,        /* Latin letters, Han or Hangul */
-	TL_SPELLED_BY_EAR,  /* a foreign name is: Трамп is Tramp */
-	TL_DOUBTFUL_VOWELS, /* they are not written */
-	TL_DOUBTFUL_ENDINGS /* and a last vowel may be silent: कृष्ण is Krishn or Krishna */
+	TL_NO_DOUBT,          /* Han or Hangul, in which a name has one spelling */
+	TL_SPELLED_BY_BEARER, /* Latin letters, in which it may have several: Yusuf and Youssef */
+	TL_SPELLED_BY_EAR,    /* a foreign name is: Трамп is Tramp */
+	TL_DOUBTFUL_VOWELS,   /* they are not written */
+	TL_DOUBTFUL_ENDINGS   /* and a last vowel may be silent: कृष्ण is Krishn or Krishna */
 } TlDoubt;
 
 /* What the comparisons of two names' parts share. */
@@ -33,13 +34,13 @@ double tl_likeness(const TlComparison *comparison, uint32_t distance, size_t sym
 /* Whether both words have one syllable, and vowels of different kinds: Tim and Tom. */
 bool tl_vowels_differ(const TlComparison *comparison, TlText a, TlText b);
 
-/* Whether one word ends like a woman's name and the other like a man's. */
-bool tl_endings_differ(const TlComparison *comparison, TlText a, TlText b);
+/* Whether one word seems to be a woman's name and the other a man's. */
+bool tl_sexes_differ(const TlComparison *comparison, const TlNamePart *a, const TlNamePart *b);
 
 /* Whether the word ends like a patronymic, or like a family name that comes from one. */
 bool tl_is_derived(const TlNameMatcher *matcher, TlText word);
 
-bool tl_is_initial_of(const TlNameMatcher *matcher, TlText initial, TlText word);
+bool tl_is_initial_of(const TlComparison *comparison, TlText initial, TlText word);
 
 TlDoubt tl_doubt_of(TlText written);
 

@@ -19,10 +19,10 @@ word_of(const TlListReader *entry)
 {
 	bool has_value = entry->value.length > 0;
 	TlText spelling = has_value ? entry->value : entry->key;
+	TlText undotted = {entry->key.bytes, entry->key.length - (tl_text_end(entry->key)[-1] == '.')};
 
 	if (is_in(entry, "titles"))
-		return (TlListedWord){TL_ROLE_TITLE, entry->key,
-							  .sex = has_value ? *entry->value.bytes : 0};
+		return (TlListedWord){TL_ROLE_TITLE, undotted, .sex = has_value ? *entry->value.bytes : 0};
 	if (is_in(entry, "particles") || is_in(entry, "child of"))
 		return (TlListedWord){TL_ROLE_PARTICLE, entry->key, .is_also_syllable = has_value,
 							  .means_child_of = is_in(entry, "child of")};
@@ -32,7 +32,23 @@ word_of(const TlListReader *entry)
 		return (TlListedWord){TL_ROLE_NUMBER, entry->value, .number = entry->value};
 	if (is_in(entry, "names or numbers"))
 		return (TlListedWord){TL_ROLE_NAME, entry->key, .number = entry->value};
+	if (is_in(entry, "women") || is_in(entry, "men"))
+		return (TlListedWord){TL_ROLE_NAME, entry->key, .sex = *entry->section.bytes};
+	if (is_in(entry, "short forms"))
+		return (TlListedWord){TL_ROLE_NAME, .spelling = entry->key};
 	return (TlListedWord){TL_ROLE_NAME, .spelling = spelling};
+}
+
+/* A short form may be in an earlier section too, as Ben is, and then keeps its role. */
+static void
+list_word(TlNameMatcher *matcher, const TlListReader *entry, TlArena *arena)
+{
+	uint32_t number = tl_intern(&matcher->words, entry->key);
+
+	if (number == matcher->listed.count)
+		TL_PUSH(arena, matcher->listed, word_of(entry));
+	if (is_in(entry, "short forms"))
+		matcher->listed.items[number].full_form = entry->value;
 }
 
 static void
@@ -51,8 +67,8 @@ read_parts(TlNameMatcher *matcher, TlArena *arena)
 			TL_PUSH(arena, matcher->initials, line);
 		else if (is_in(&entry, "first sounds"))
 			TL_PUSH(arena, matcher->first_sounds, line);
-		else if (tl_intern(&matcher->words, entry.key) == matcher->listed.count)
-			TL_PUSH(arena, matcher->listed, word_of(&entry));
+		else
+			list_word(matcher, &entry, arena);
 	}
 }
 

@@ -24,7 +24,8 @@ typedef struct TlListedWord
 	TlRole role;
 	TlText spelling;       /* the word that it is compared as */
 	TlText number;         /* the digits that it may stand for, or nothing */
-	char sex;              /* of those who bear a title: 'm', 'w' or 0 */
+	TlText full_form;      /* the name that it is short for, or nothing */
+	char sex;              /* of those who bear it: 'm', 'w' or 0 */
 	bool is_also_syllable; /* of Chinese, Korean or Vietnamese names */
 	bool means_child_of;
 } TlListedWord;

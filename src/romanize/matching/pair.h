@@ -68,7 +68,7 @@ tl_is_optional(const TlNamePart *part)
 	return tl_is_filler(part) || part->role == TL_ROLE_DOUBTFUL;
 }
 
-/* Its places are left for the caller to fill. */
+/* The caller fills in `at`. */
 TlPair tl_pair_of(const TlComparison *comparison, const TlNamePart *a, const TlNamePart *b);
 
 /* Settles the likeness of two words that have been paired, and perhaps joined by more. */

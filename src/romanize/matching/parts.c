@@ -2,6 +2,9 @@
  * A part is a word, a number or an initial. "Dr. J.R. O'Neil-Smith 3rd" has the title dr, the
  * initials j and r, the names oneil and smith, and the number 3. A part's role does not depend on
  * its place in the name, since lists differ in their order.
+ *
+ * Case matters only to words of one or two letters, and only in a name that has both cases. There
+ * the JA of "Smith JA" is two initials, and the y of "Ortega y Gasset" is none.
  */
 #include "romanize/matching/parts.h"
 
@@ -37,9 +40,8 @@ is_vowel(char letter)
 		   letter == 'y';
 }
 
-/* Counts the runs of vowels. */
-static size_t
-count_syllables(TlText letters)
+size_t
+tl_count_syllables(TlText letters)
 {
 	size_t count = 0;
 
@@ -52,7 +54,14 @@ static bool
 is_joined_initials(TlText letters)
 {
 	return letters.length <= MOST_JOINED_INITIALS && tl_ascii_prefix(letters) == letters.length &&
-		   count_syllables(letters) == 0;
+		   tl_count_syllables(letters) == 0;
+}
+
+static void
+add_joined_initials(TlNameParts *parts, TlText letters)
+{
+	for (size_t i = 0; i < letters.length; i++)
+		add_part(parts, TL_ROLE_INITIAL, (TlText){letters.bytes + i, 1});
 }
 
 static void
@@ -62,8 +71,7 @@ add_word(TlNameParts *parts, TlText letters, const TlListedWord *listed, bool is
 
 	if (listed == NULL && is_joined_initials(letters))
 	{
-		for (size_t i = 0; i < letters.length; i++)
-			add_part(parts, TL_ROLE_INITIAL, (TlText){letters.bytes + i, 1});
+		add_joined_initials(parts, letters);
 		return;
 	}
 	if (listed != NULL)
@@ -77,6 +85,7 @@ add_word(TlNameParts *parts, TlText letters, const TlListedWord *listed, bool is
 	if (listed == NULL)
 		return;
 	part->sex = listed->sex;
+	part->full_form = listed->full_form;
 	part->is_also_syllable = listed->is_also_syllable;
 	part->means_child_of = listed->means_child_of;
 
@@ -165,6 +174,71 @@ look_up(const TlNameMatcher *matcher, char *letters, size_t length, bool is_dott
 	return listed != NULL ? listed : tl_listed_word(matcher, (TlText){letters, length});
 }
 
+typedef struct Cases
+{
+	size_t capitals;
+	size_t small_letters;
+} Cases;
+
+static Cases
+count_cases(TlText text)
+{
+	Cases cases = {0};
+
+	for (const char *at = text.bytes; at < tl_text_end(text); at++)
+	{
+		cases.capitals += *at >= 'A' && *at <= 'Z';
+		cases.small_letters += *at >= 'a' && *at <= 'z';
+	}
+	return cases;
+}
+
+/*
+ * Two capitals are initials, but for a number and for the family name of "Wei LI". Those that spell
+ * a title or a particle are initials only if the name has just one more capital, and so one more
+ * word: "Clark MS", but not "Omar EL AMRANI".
+ */
+static bool
+is_two_initials(Cases of_name, TlText written, const TlListedWord *listed)
+{
+	if (written.length != 2 || count_cases(written).capitals != 2 || of_name.small_letters == 0)
+		return false;
+	if (listed == NULL || listed->full_form.length > 0)
+		return true;
+	return (listed->role == TL_ROLE_TITLE || listed->role == TL_ROLE_PARTICLE) &&
+		   of_name.capitals == written.length + 1;
+}
+
+/*
+ * A small vowel with no dot is a word: Ortega y Gasset, but not Kim Yeon-a. So is a small letter
+ * beside a slash: Ravi s/o Kumar.
+ */
+static bool
+is_one_letter_particle(TlText written, char before, char after)
+{
+	if (written.length != 1 || count_cases(written).small_letters == 0)
+		return false;
+	return before == '/' || after == '/' ||
+		   (is_vowel(written.bytes[0]) && before != '-' && after != '.');
+}
+
+/*
+ * Notes which parts are written as one word: those with a hyphen between them, and initials with a
+ * dot or nothing. The parts from `first` on are new, and `before` is the byte in front of them.
+ */
+static void
+bind_parts(TlNameParts *parts, size_t first, char before)
+{
+	for (size_t at = TL_MAX(first, 1); at < parts->count; at++)
+	{
+		TlNamePart *part = &parts->items[at];
+		bool are_initials = part[-1].role == TL_ROLE_INITIAL && part->role == TL_ROLE_INITIAL;
+
+		if (before == '-' || (are_initials && (at > first || before == '.')))
+			part[-1].bound_to = part->letters;
+	}
+}
+
 /*
  * In Nguyen Van Minh and Kim Do Hyun, which have one syllable to a word, Van and Do are no
  * particles. Nor is a word a title or a particle if the name has nothing else.
@@ -185,7 +259,7 @@ settle_roles(TlNameParts *parts)
 	if (has_more && !has_particle)
 		return;
 	for (const TlNamePart *part = parts->items; part < end; part++)
-		is_syllabic &= part->role == TL_ROLE_TITLE || count_syllables(part->letters) <= 1;
+		is_syllabic &= part->role == TL_ROLE_TITLE || tl_count_syllables(part->letters) <= 1;
 	for (TlNamePart *part = parts->items; part < end; part++)
 	{
 		bool is_particle = part->role == TL_ROLE_PARTICLE || part->role == TL_ROLE_DOUBTFUL;
@@ -213,6 +287,7 @@ tl_cut_into_parts(const TlNameMatcher *matcher, TlText name, TlNameParts *parts,
 {
 	const char *end = tl_text_end(name);
 	char *letters = tl_alloc(scratch, name.length + 1);
+	Cases cases = count_cases(name);
 
 	parts->items = parts->usual;
 	parts->count = 0;
@@ -221,19 +296,29 @@ tl_cut_into_parts(const TlNameMatcher *matcher, TlText name, TlNameParts *parts,
 	for (const char *at = name.bytes; at < end;)
 	{
 		bool has_digit = false;
+		const char *start = at;
 		TlText word = {letters, copy_word(&at, end, letters, &has_digit)};
+		TlText written = tl_text_between(start, at);
+		char before = (char) (start > name.bytes ? start[-1] : ' ');
+		char after = (char) (at < end ? *at : ' ');
 		bool is_dotted = at < end && tl_utf8_next(&at) == '.';
 
 		if (word.length == 0)
 			continue;
 
 		const TlListedWord *listed = look_up(matcher, letters, word.length, is_dotted);
+		size_t first = parts->count;
 
 		letters += word.length;
 		if (has_digit && listed == NULL)
 			add_words_and_numbers(matcher, parts, word);
+		else if (is_two_initials(cases, written, listed))
+			add_joined_initials(parts, word);
+		else if (cases.capitals > 0 && is_one_letter_particle(written, before, after))
+			add_part(parts, TL_ROLE_PARTICLE, word);
 		else
 			add_word(parts, word, listed, is_dotted);
+		bind_parts(parts, first, before);
 	}
 	settle_roles(parts);
 	mark_own_name(parts);

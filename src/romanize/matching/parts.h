@@ -7,12 +7,14 @@
 typedef struct TlNamePart
 {
 	TlRole role;
-	char sex; /* of those who bear a title, or 0 */
+	char sex; /* of those who bear it, if parts.list says so, or 0 */
 	bool is_also_syllable;
 	bool means_child_of;
 	bool is_own_name; /* as Ali is in Ali bin Hassan */
 	TlText letters;   /* in lower case; a number has its digits here */
 	TlText number;    /* the digits that it may stand for, or nothing */
+	TlText full_form; /* William for Bill, or nothing */
+	TlText bound_to;  /* the next part's letters if no space comes between, as in Min-ji and J.R. */
 	TlText code;      /* what tl_encode_parts() has made of the letters */
 } TlNamePart;
 
@@ -32,6 +34,9 @@ typedef struct TlNameParts
 /* Callers bound the name's length. There are no parts if the name has no letter or digit. */
 void tl_cut_into_parts(const TlNameMatcher *matcher, TlText name, TlNameParts *parts,
 					   TlArena *scratch);
+
+/* Counts the runs of vowels. */
+size_t tl_count_syllables(TlText letters);
 
 /* Gives each part its code: what the rules make of it. They must keep the commas between parts. */
 bool tl_encode_parts(TlNameParts *parts, TlNameRules *rules, TlError *error);

@@ -208,6 +208,7 @@ typedef struct Chosen
 {
 	TlText key;
 	Start start; /* empty for a part whose key must stay whole, such as a number */
+	TlText full_form;
 } Chosen;
 
 static Start
@@ -274,7 +275,7 @@ choose_parts(const TlNameParts *parts, bool has_initials, Chosen chosen[MOST_PAI
 	}
 	for (size_t i = 0; i < count; i++)
 		chosen[i] = (Chosen){key_of_sounds(without_article(full[i]->code), parts->arena),
-							 start_of(full[i]->code)};
+							 start_of(full[i]->code), full[i]->full_form};
 	return count;
 }
 
@@ -346,6 +347,31 @@ add_initials(const Filing *filing, const TlNameMatcher *matcher, const TlNamePar
 	add_every_start(filing, key, others);
 }
 
+/* Short forms */
+
+/* Bill Gates also gets the key that William Gates has for Gates and the start of William. */
+static bool
+add_full_forms(const Filing *filing, TlNameMatcher *matcher, const Chosen *chosen, size_t count,
+			   TlError *error)
+{
+	for (const Chosen *part = chosen; part < chosen + count; part++)
+	{
+		TlBuffer sounds = {.arena = filing->scratch};
+
+		if (part->full_form.length == 0)
+			continue;
+		if (!tl_name_rules_run(&matcher->search, part->full_form, &sounds, error))
+			return false;
+
+		Start start = start_of(tl_buffer_text(&sounds));
+
+		for (const Chosen *other = chosen; other < chosen + count; other++)
+			if (other != part)
+				add_key(filing, other->key, (TlText){start.sounds, start.length});
+	}
+	return true;
+}
+
 bool
 tl_make_search_keys(TlNameMatcher *matcher, TlText name, TlSearchKeys *keys, TlArena *scratch,
 					TlError *error)
@@ -371,5 +397,5 @@ tl_make_search_keys(TlNameMatcher *matcher, TlText name, TlSearchKeys *keys, TlA
 	if (count == 0)
 		count = choose_parts(&parts, true, chosen);
 	add_pairs(&filing, chosen, count);
-	return true;
+	return add_full_forms(&filing, matcher, chosen, count, error);
 }

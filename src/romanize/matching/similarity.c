@@ -9,13 +9,14 @@
  * Abdulrahman. A title, a particle or a number pairs only with its like, and is otherwise spare.
  *
  * The parts of each name are sorted first, and then the names. So the result cannot depend on the
- * order of either, except through compare_own_names().
+ * order of either, except through compare_own_names() and compare_bound_parts().
  */
 #include "romanize/matching/similarity.h"
 
 #include "romanize/matching/joining.h"
 
-/* What is left of a score as spare parts come to outnumber the pairs. */
+/* The least that spare parts leave of a score. It is above 0.8, so alone they never refuse a name.
+ */
 #define ALL_SPARE 0.82
 
 /* A part that need not be there counts as this much of a spare part. */
@@ -207,6 +208,38 @@ compare_own_names(const TlComparison *comparison, TlSide sides[2], Tally *tally)
 		add_likeness(tally, TL_CONTRADICTION);
 }
 
+static bool
+are_swapped(const TlNamePart *a, const TlNamePart *b)
+{
+	return tl_text_equal(a->bound_to, b->letters) && tl_text_equal(b->bound_to, a->letters) &&
+		   !tl_text_equal(a->letters, b->letters);
+}
+
+/* Whether a side has that part too, bound to the same next one. J.R.J. has both orders. */
+static bool
+has_bound(const TlSide *side, const TlNamePart *part)
+{
+	for (size_t at = 0; at < side->count; at++)
+		if (tl_text_equal(side->parts[at].letters, part->letters) &&
+			tl_text_equal(side->parts[at].bound_to, part->bound_to))
+			return true;
+	return false;
+}
+
+/* Lists reorder words, but not what is inside one: Min-ji is not Ji-min, and J.A. is not A.J. */
+static void
+compare_bound_parts(TlSide sides[2], Tally *tally)
+{
+	for (const TlNamePart *a = sides[0].parts; a < sides[0].parts + sides[0].count; a++)
+		for (size_t at = 0; a->bound_to.length > 0 && at < sides[1].count; at++)
+			if (are_swapped(a, &sides[1].parts[at]) && !has_bound(&sides[1], a) &&
+				!has_bound(&sides[0], &sides[1].parts[at]))
+			{
+				add_likeness(tally, TL_CONTRADICTION);
+				return;
+			}
+}
+
 static double
 count_spare(const TlSide *side)
 {
@@ -261,5 +294,6 @@ tl_compare_names(const TlNameMatcher *matcher, const TlComparedName *a, const Tl
 	take_equal_pairs(&comparison, sides, &tally);
 	take_other_pairs(&comparison, sides, &tally);
 	compare_own_names(&comparison, sides, &tally);
+	compare_bound_parts(sides, &tally);
 	return (float) score(&tally, count_spare(&sides[0]) + count_spare(&sides[1]));
 }
