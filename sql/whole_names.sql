@@ -31,7 +31,8 @@ INSERT INTO pairs SELECT true, * FROM (VALUES
 	('Дональд Трамп', 'Donald Trump'), ('도널드 트럼프', 'Donald Trump'), ('정경호', 'Jeong Gyeong Ho'),
 	('Pavel Dimirtov', 'Pavel Dimitrov'), ('Igor Sech1n', 'Igor Sechin'),
 	('John Smith III', 'John Smith 3rd'), ('John V. Smith', 'John Smith Jr.'), ('Henry VIII', 'Henry 8'),
-	('Laxmi Narayan', 'Lakshmi Narayan'), ('Симон Вейль', 'Simone Weil')
+	('Laxmi Narayan', 'Lakshmi Narayan'), ('Симон Вейль', 'Simone Weil'),
+	('Jürgen Müller', 'MUELLER, Juergen')
 ) AS same;
 INSERT INTO pairs SELECT false, * FROM (VALUES
 	-- A part contradicts.
