@@ -132,6 +132,9 @@ read_value(const Load *load, const TlCsvRecord *record, size_t field, TlBuffer *
 		CHECK(error->status != TL_BAD_FILE, "the survey has left a value open: %s", error->message);
 		return false;
 	}
+	else if (load->styles[field].kind == TL_CSV_INTEGER &&
+			 strspn(value.text.bytes, "-0123456789") < value.text.length)
+		return false; /* "2,5" is left to the input function, which refuses it */
 	CHECK(strlen(value.text.bytes) == value.text.length, "a value is not terminated");
 	tl_buffer_append(out, value.text);
 	tl_buffer_append(out, tl_text(END_OF_VALUE));
