@@ -161,7 +161,7 @@ refuse_value(const Top *top, const TlCsvLayout *layout, TlText value, TlError *e
 
 /*
  * Whether the next record would make a better header. It has only words, and names columns that
- * this one does not, other than the one that pandas leaves unnamed.
+ * this one does not. One more name is not enough, since pandas leaves its first column unnamed.
  */
 static bool
 is_above_better(const TlCsvShape *header)
