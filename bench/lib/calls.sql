@@ -18,7 +18,7 @@ INSERT INTO calls VALUES
 	('fit_encoding', $$fit_encoding(new.value, 'LATIN1')$$, true),
 	('romanize_name', 'romanize_name(new.value)', true),
 	('name_key', 'name_key(new.value)', true),
-	('name_keys', 'name_keys(left(new.value, 250))::text', true),
+	('name_keys', '(name_keys(left(new.value, 250)))[1]', true),
 	('name_similarity', $$name_similarity(left(new.value, 250), 'Ivan Petrov')$$, true),
 	('fix_mojibake', 'fix_mojibake(new.value)', true),
 	('fix_mojibake named', $$fix_mojibake(new.value, 'WIN1252')$$, true),
