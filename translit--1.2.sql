@@ -173,13 +173,13 @@ IS 'create a table of text columns from the header of CSV data';
 
 CREATE FUNCTION translit_format(target regclass, data bytea, options jsonb DEFAULT NULL)
 RETURNS jsonb AS 'MODULE_PATHNAME', 'tl_translit_format'
-LANGUAGE C STABLE PARALLEL RESTRICTED COST 65000;
+LANGUAGE C STABLE PARALLEL RESTRICTED COST 38000;
 COMMENT ON FUNCTION translit_format(regclass, bytea, jsonb)
 IS 'the options that a load of the data into a table would work out';
 
 CREATE FUNCTION translit_rows(shape anyelement, data bytea, options jsonb DEFAULT NULL)
 RETURNS SETOF anyelement AS 'MODULE_PATHNAME', 'tl_translit_rows'
-LANGUAGE C STABLE PARALLEL RESTRICTED COST 65000 ROWS 1000;
+LANGUAGE C STABLE PARALLEL RESTRICTED COST 47000 ROWS 1000;
 COMMENT ON FUNCTION translit_rows(anyelement, bytea, jsonb)
 IS 'the rows of a file, in the row type of the first argument';
 
@@ -194,7 +194,7 @@ IS 'the records of CSV data in any encoding, with no table';
 
 CREATE FUNCTION translit_write(query text, options jsonb DEFAULT NULL)
 RETURNS bytea AS 'MODULE_PATHNAME', 'tl_translit_write'
-LANGUAGE C VOLATILE PARALLEL UNSAFE COST 65000;
+LANGUAGE C VOLATILE PARALLEL UNSAFE COST 34000;
 COMMENT ON FUNCTION translit_write(text, jsonb)
 IS 'the result of a query as a CSV or fixed-width file, in any encoding';
 
@@ -234,13 +234,13 @@ IS 'a key that is equal for the spellings of a person''s name, in any script';
 
 CREATE FUNCTION name_keys(string text, language text DEFAULT NULL)
 RETURNS text[] AS 'MODULE_PATHNAME', 'tl_name_keys'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 300 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 250 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION name_keys(text, text)
 IS 'keys of which two names that may be one person''s share at least one';
 
 CREATE FUNCTION name_similarity(a text, b text, language text DEFAULT NULL)
 RETURNS real AS 'MODULE_PATHNAME', 'tl_name_similarity'
-LANGUAGE C IMMUTABLE PARALLEL SAFE COST 180 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE PARALLEL SAFE COST 300 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION name_similarity(text, text, text)
 IS 'how alike two people''s names are, from 0 to 1, in any script and any order of their parts';
 
@@ -284,7 +284,7 @@ IS 'undo the damage to text that was read in the wrong code page';
 
 CREATE FUNCTION fix_mojibake(string text, read_as text)
 RETURNS text AS 'MODULE_PATHNAME', 'tl_fix_mojibake_read_as'
-LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 8 SUPPORT @extschema@.translit_version_support;
+LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE COST 5 SUPPORT @extschema@.translit_version_support;
 COMMENT ON FUNCTION fix_mojibake(text, text)
 IS 'undo all the damage to UTF-8 that was read in the named code page';
 
