@@ -17,7 +17,7 @@ ALTER TEXT SEARCH CONFIGURATION folded ALTER MAPPING FOR word WITH base_chars, s
 SELECT to_tsvector('folded', 'νίκος أحمد کریمی') @@ plainto_tsquery('folded', 'νικοσ احمد كريمي') AS found;
 
 -- Nor does a final sigma come back where the next dictionary lowers as ICU does.
-SELECT lower((ts_lexize('base_chars', 'ΣΤΈΛΙΟΣ'))[1] COLLATE "und-x-icu");
+SELECT translit((ts_lexize('base_chars', 'ΣΤΈΛΙΟΣ'))[1], 'Lower') AS lower;
 
 -- No space, no escape and no new punctuation. Numbers stay apart, and nothing becomes empty.
 SELECT word, ts_lexize('base_chars', word) AS base_chars, ts_lexize('romanize', word) AS romanize
